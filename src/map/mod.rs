@@ -1,0 +1,34 @@
+//! Maps: tiles, heights and water, and the files that they come from. This module knows nothing about drawing.
+//!
+//! Positions are in tiles from the top-left corner of the top-left tile, x right and y down.
+
+mod basis;
+mod error;
+mod grid;
+mod journal;
+mod layers;
+mod rect;
+mod surface;
+mod terrain;
+mod tile;
+
+pub use basis::Basis;
+pub use error::MapError;
+pub use grid::Grid;
+pub use journal::{Journal, Revision};
+pub use layers::{TileImage, TileLayers};
+pub use rect::Rect;
+pub(crate) use surface::LEAST_FORESHORTENING;
+pub use surface::{HeightRange, Surface};
+pub(crate) use terrain::Contents;
+pub use terrain::{Landmarks, Map};
+pub use tile::{Access, Material, Object, Overlay, Tile, Water};
+
+/// The most tiles along a side of a map.
+pub const MAX_SIDE: u32 = 8192;
+/// The furthest that ground or water may be from height zero, in tiles.
+pub const MAX_HEIGHT: f32 = 500.0;
+/// The most tile layers in a map.
+pub const MAX_LAYERS: usize = 64;
+/// The most pixels along a side of one tile image.
+pub const MAX_TILE_IMAGE_SIDE: u32 = 1024;
