@@ -3,17 +3,25 @@
 //! Positions are in tiles from the top-left corner of the top-left tile, x right and y down.
 
 mod basis;
+mod bundled;
+mod dressing;
 mod error;
+mod formats;
+mod generate;
 mod grid;
 mod journal;
 mod layers;
+mod noise;
 mod rect;
 mod surface;
 mod terrain;
 mod tile;
 
 pub use basis::Basis;
+pub use bundled::{DEFAULT_MAP, bundled_names};
 pub use error::MapError;
+pub use formats::{FileError, FileProblem, Format, ImportOptions, LeftOut, Opened, Saved, open, save};
+pub use generate::{GenerateError, GenerateOptions, Layout, generate};
 pub use grid::Grid;
 pub use journal::{Journal, Revision};
 pub use layers::{TileImage, TileLayers};

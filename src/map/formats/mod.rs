@@ -1,0 +1,160 @@
+//! Opening and saving map files.
+
+mod error;
+mod field;
+mod heightmap;
+mod movingai;
+mod options;
+mod rfmap;
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Cursor, Seek, SeekFrom};
+use std::path::Path;
+
+use atomic_write_file::AtomicWriteFile;
+
+pub use self::error::{FileError, FileProblem};
+pub use self::field::LeftOut;
+pub use self::options::ImportOptions;
+use super::Map;
+use super::bundled::bundled_file;
+
+/// A kind of map file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// Ringfort's own, which holds everything.
+    Rfmap,
+    /// A material and a height for each tile.
+    Field,
+    /// A grid of letters from the Moving AI pathfinding benchmarks.
+    MovingAi,
+    /// A grey PNG with a pixel for each tile corner.
+    Heightmap,
+}
+
+impl Format {
+    /// A short lower-case name, for scripts.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Rfmap => "rfmap",
+            Self::Field => "field",
+            Self::MovingAi => "movingai",
+            Self::Heightmap => "heightmap",
+        }
+    }
+
+    fn from_header(start: &[u8]) -> Option<Self> {
+        if start.starts_with(rfmap::MAGIC) {
+            Some(Self::Rfmap)
+        } else if start.starts_with(heightmap::MAGIC) {
+            Some(Self::Heightmap)
+        } else {
+            movingai::has_header(start).then_some(Self::MovingAi)
+        }
+    }
+
+    fn from_extension(path: &Path) -> Option<Self> {
+        match path.extension()?.to_ascii_lowercase().to_str()? {
+            "rfmap" => Some(Self::Rfmap),
+            "field" => Some(Self::Field),
+            "map" => Some(Self::MovingAi),
+            "png" => Some(Self::Heightmap),
+            _ => None,
+        }
+    }
+}
+
+/// What [`open`] found.
+#[derive(Debug)]
+pub struct Opened {
+    /// The map, dressed if its format holds only heights or obstacles.
+    pub map: Map,
+    /// The kind of file that it came from.
+    pub format: Format,
+}
+
+/// What [`save`] did.
+#[derive(Debug, Default)]
+pub struct Saved {
+    /// What the map has and the file cannot hold. Always empty for `.rfmap`.
+    pub left_out: Vec<LeftOut>,
+}
+
+/// Opens a map file of any [`Format`] or, where there is no such file, the bundled map of that name.
+///
+/// The format is told by the file's header or, failing that, by its extension.
+///
+/// # Errors
+/// If an option is out of range, or the file is missing, cut off, damaged, too large or not a map.
+pub fn open(path: &Path, options: &ImportOptions) -> Result<Opened, FileError> {
+    find_and_read(path, options).map_err(|problem| FileError::Open { path: path.into(), problem })
+}
+
+/// Saves a map as `.rfmap` or `.field`, by the extension. A failure leaves any older file as it was.
+///
+/// # Errors
+/// If the extension is neither, or the file cannot be written.
+pub fn save(map: &Map, path: &Path) -> Result<Saved, FileError> {
+    write(map, path).map_err(|problem| FileError::Save { path: path.into(), problem })
+}
+
+fn find_and_read(path: &Path, options: &ImportOptions) -> Result<Opened, FileProblem> {
+    options.validate()?;
+    if let Some(file) = path.to_str().and_then(bundled_file)
+        && !path.is_file()
+    {
+        return read(Cursor::new(file), path, options);
+    }
+    let is_bare_name = path.extension().is_none() && path.components().count() <= 1;
+    match File::open(path) {
+        _ if path.is_dir() => Err(FileProblem::Folder),
+        Ok(file) => read(BufReader::new(file), path, options),
+        Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error.into()),
+        Err(_) if is_bare_name => Err(FileProblem::UnknownName),
+        Err(_) => Err(FileProblem::Missing),
+    }
+}
+
+fn read(mut file: impl BufRead + Seek, path: &Path, options: &ImportOptions) -> Result<Opened, FileProblem> {
+    let length = file.seek(SeekFrom::End(0))?;
+    if length == 0 {
+        return Err(FileProblem::Empty);
+    }
+    file.rewind()?;
+    let format = Format::from_header(file.fill_buf()?).or_else(|| Format::from_extension(path));
+    let format = format.ok_or(FileProblem::UnknownFormat)?;
+    let map = match format {
+        Format::Rfmap => rfmap::read(file, length)?,
+        Format::Field => field::read(file, length)?,
+        Format::MovingAi => movingai::read(file)?,
+        Format::Heightmap => heightmap::read(file, options)?,
+    };
+    Ok(Opened { map, format })
+}
+
+fn write(map: &Map, path: &Path) -> Result<Saved, FileProblem> {
+    let (write, left_out): (fn(&Map, &mut File) -> io::Result<()>, _) = match Format::from_extension(path) {
+        Some(Format::Rfmap) => (rfmap::write, Vec::new()),
+        Some(Format::Field) => (field::write, field::left_out(map)),
+        _ => return Err(FileProblem::NotSavable),
+    };
+    let mut file = AtomicWriteFile::open(path)?;
+    write(map, file.as_file_mut())?;
+    file.commit()?;
+    Ok(Saved { left_out })
+}
+
+/// Fails unless a file is as long as its header says. This comes before anything large is allocated.
+fn check_length(found: u64, stated: u64) -> Result<(), FileProblem> {
+    match found.cmp(&stated) {
+        std::cmp::Ordering::Less => Err(FileProblem::TooShort { found, stated }),
+        std::cmp::Ordering::Equal => Ok(()),
+        std::cmp::Ordering::Greater => Err(FileProblem::TooLong { found, stated }),
+    }
+}
+
+fn read_bytes<const N: usize>(file: &mut impl io::Read) -> io::Result<[u8; N]> {
+    let mut bytes = [0; N];
+    file.read_exact(&mut bytes).map(|()| bytes)
+}
