@@ -2,12 +2,15 @@
 
 use std::f32::consts::SQRT_2;
 
-use glam::{IVec2, UVec2, Vec2, ivec2, vec2};
+use glam::{FloatExt, IVec2, UVec2, Vec2, vec2};
 
 use crate::map::{Grid, Rect};
 
 /// The distance reported when there is nothing to measure to.
 const FAR: f32 = 1e4;
+
+/// The steps to the four cells beside one.
+pub const SIDES: [IVec2; 4] = [IVec2::NEG_Y, IVec2::Y, IVec2::NEG_X, IVec2::X];
 
 /// Eases from 0 at `from` to 1 at `to`, which may be the lower of the two.
 pub fn ease(from: f32, to: f32, value: f32) -> f32 {
@@ -38,6 +41,26 @@ pub fn slope([top_left, top_right, bottom_left, bottom_right]: [f32; 4]) -> f32 
 /// The four tiles that meet at a corner. Some may be off the map.
 pub fn tiles_round(corner: IVec2) -> [IVec2; 4] {
     [corner - 1, corner - IVec2::Y, corner - IVec2::X, corner]
+}
+
+/// A function that changes too slowly to be worth working out for every tile.
+pub struct Broad(Grid<f32>);
+
+impl Broad {
+    const STEP: u32 = 4;
+
+    /// Covers a map of `size` tiles, to its far edges.
+    pub fn new(size: UVec2, value: impl Fn(Vec2) -> f32) -> Self {
+        Self(Grid::from_fn(size / Self::STEP + 2, |sample| value(sample.as_vec2() * Self::STEP as f32)))
+    }
+
+    pub fn at(&self, point: Vec2) -> f32 {
+        let point = point / Self::STEP as f32;
+        let cell = point.as_ivec2();
+        let within = point - cell.as_vec2();
+        let [top_left, top_right, bottom_left, bottom_right] = corners_of(&self.0, cell);
+        top_left.lerp(top_right, within.x).lerp(bottom_left.lerp(bottom_right, within.x), within.y)
+    }
 }
 
 /// How far each cell is from the nearest one that `is_source`, in straight and diagonal steps.
@@ -97,7 +120,7 @@ pub fn blur(mut grid: Grid<f32>, passes: u32) -> Grid<f32> {
 pub fn flood_fill(bounds: Rect, start: IVec2, mut claim: impl FnMut(IVec2) -> bool) {
     let mut frontier = Vec::from_iter(claim(start).then_some(start));
     while let Some(at) = frontier.pop() {
-        let beside = [ivec2(0, -1), ivec2(0, 1), ivec2(-1, 0), ivec2(1, 0)].map(|step| at + step);
+        let beside = SIDES.map(|step| at + step);
         frontier.extend(beside.into_iter().filter(|&next| bounds.contains(next) && claim(next)));
     }
 }

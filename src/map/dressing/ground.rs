@@ -5,8 +5,7 @@ use crate::map::Material;
 
 pub(super) fn material(site: &Site, habitat: Habitat) -> Material {
     match habitat {
-        Habitat::Water if site.zone == Zone::Crag => Material::ROCK,
-        Habitat::Water if site.zone == Zone::Marsh || site.moisture > 0.85 && site.height > -0.2 => Material::SWAMP,
+        Habitat::Water if site.zone == Zone::Marsh => Material::SWAMP,
         Habitat::Water | Habitat::Beach => Material::SAND,
         Habitat::Marsh => Material::SWAMP,
         Habitat::Forest => Material::FOREST_FLOOR,
@@ -18,10 +17,10 @@ pub(super) fn material(site: &Site, habitat: Habitat) -> Material {
 
 fn meadow(site: &Site) -> Material {
     // Slopes drain, which also lays a fringe of dry grass and scree round every crag.
-    let dryness = (site.slope - 0.25).max(0.0) * 1.3 - site.moisture;
+    let dryness = (site.slope - 0.25).max(0.0) - site.moisture;
     match dryness {
-        0.85.. if site.zone != Zone::Town => Material::DIRT,
-        0.35.. => Material::DRY_GRASS,
+        1.05.. if site.zone != Zone::Town => Material::DIRT,
+        0.4.. => Material::DRY_GRASS,
         _ => Material::GRASS,
     }
 }

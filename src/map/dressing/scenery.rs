@@ -18,7 +18,7 @@ impl Scenery {
     pub fn object(&self, site: &Site, habitat: Habitat) -> Object {
         let dice = self.dice.at(site.tile);
         let chances = Chances::of(site, habitat);
-        let may_block = if site.must_stay_open() { 0.0 } else { 1.0 };
+        let may_block = if site.zone.must_stay_open() { 0.0 } else { 1.0 };
         let choices = [
             (Object::Oak, chances.tree * may_block),
             (Object::Rock, chances.rock * may_block),
@@ -68,7 +68,9 @@ impl Chances {
         let in_clump = ease(0.15, 0.55, site.mottle);
         match habitat {
             _ if site.zone == Zone::Town => none,
-            Habitat::Water if site.zone == Zone::Crag => Self { rock: 0.5, ..none },
+            _ if site.zone == Zone::Thicket => Self { tree: 0.85, bush: 1.0, ..none },
+            _ if site.zone == Zone::Boulders => Self { rock: 1.0, ..none },
+
             Habitat::Water if site.height < -0.6 * WADING_DEPTH => none,
             Habitat::Water if site.zone == Zone::Marsh => Self { reeds: 0.25 * in_clump, ..none },
             Habitat::Water => Self { reeds: 0.6 * in_clump * ease(0.2, 0.6, site.moisture), ..none },

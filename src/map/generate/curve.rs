@@ -1,6 +1,7 @@
 //! Winding lines, for roads and rivers.
 
 use std::collections::HashMap;
+use std::f32::consts::TAU;
 
 use glam::{IVec2, Vec2};
 
@@ -15,36 +16,33 @@ pub(super) struct Meander {
     pub wavelength: f32,
 }
 
-/// Points under a tile apart, on a smooth line that passes through every waypoint and wanders between them.
-pub(super) fn wind(waypoints: &[Vec2], meander: Meander, seed: Seed) -> Vec<Vec2> {
-    let waypoint = |index: usize| waypoints[index.min(waypoints.len() - 1)];
-    let mut points = Vec::new();
-    for span in 0..waypoints.len() - 1 {
-        let (before, from, to, after) =
-            (waypoint(span.saturating_sub(1)), waypoint(span), waypoint(span + 1), waypoint(span + 2));
-        let length = from.distance(to);
-        let sideways = (to - from).normalize_or_zero().perp();
-        // Handles in proportion to this span, so that a short one between long ones cannot overshoot.
-        let leaving = from + (to - before).normalize_or_zero() * length * 0.4;
-        let arriving = to - (after - from).normalize_or_zero() * length * 0.4;
+/// A smooth line that passes through every waypoint and wanders between them. Each span, from one waypoint to the
+/// next, is a list of points under a tile apart.
+pub(super) fn wind(waypoints: &[Vec2], meander: Meander, seed: Seed) -> impl Iterator<Item = Vec<Vec2>> {
+    (0..waypoints.len() - 1).map(move |span| {
+        let nearby = [span.saturating_sub(1), span, span + 1, (span + 2).min(waypoints.len() - 1)];
+        wind_span(nearby.map(|index| waypoints[index]), meander, seed.nth(span as u64))
+    })
+}
 
-        let seed = seed.nth(span as u64);
-        let drift = seed.named("drift").noise(meander.wavelength * 3.5);
-        let pace = seed.named("pace").noise(meander.wavelength * 1.2);
-        let first_phase = seed.between(0.0, std::f32::consts::TAU);
-        let steps = (length * 3.0).ceil() as usize;
-        points.extend((0..steps).map(|step| {
-            let part = step as f32 / steps as f32;
-            let (along, to_waypoint) = (part * length, part.min(1.0 - part) * length);
-            let phase =
-                first_phase + along / meander.wavelength * std::f32::consts::TAU + 2.5 * pace.at(Vec2::X * along);
-            let bends = phase.sin() * ease(0.0, meander.wavelength * 0.45, to_waypoint);
-            let drift = 5.0 * drift.at(Vec2::X * along) * ease(0.0, meander.wavelength * 2.0, to_waypoint);
-            bezier([from, leaving, arriving, to], part) + sideways * meander.swing * (bends + drift)
-        }));
-    }
-    points.extend(waypoints.last());
-    points
+fn wind_span([before, from, to, after]: [Vec2; 4], meander: Meander, seed: Seed) -> Vec<Vec2> {
+    let length = from.distance(to);
+    let sideways = (to - from).normalize_or_zero().perp();
+    // Short handles, so that neither a hairpin nor a short span between long ones overshoots.
+    let handle = |heading: Vec2| (heading * 0.4).clamp_length_max(length * 0.4);
+    let spine = [from, from + handle(to - before), to - handle(after - from), to];
+
+    let Meander { swing, wavelength } = meander;
+    let (drift, pace) = (seed.named("drift").noise(wavelength * 3.5), seed.named("pace").noise(wavelength * 1.2));
+    let point = |part: f32| {
+        let (along, to_waypoint) = (part * length, part.min(1.0 - part) * length);
+        let phase = TAU * (seed.fraction() + along / wavelength) + 2.5 * pace.at(Vec2::X * along);
+        let bends = phase.sin() * ease(0.0, wavelength * 0.45, to_waypoint);
+        let drift = 5.0 * drift.at(Vec2::X * along) * ease(0.0, wavelength * 2.0, to_waypoint);
+        bezier(spine, part) + sideways * swing * (bends + drift)
+    };
+    let steps = (length * 3.0) as u32 + 1;
+    (0..=steps).map(|step| point(step as f32 / steps as f32)).collect()
 }
 
 fn bezier([a, b, c, d]: [Vec2; 4], part: f32) -> Vec2 {

@@ -4,52 +4,24 @@ use std::f32::consts::TAU;
 
 use glam::{IVec2, Vec2};
 
-use super::plan::Plan;
+use super::plan::{Feature, Patch, Plan};
+use crate::map::Object;
 use crate::map::dressing::fields::middle;
 use crate::map::noise::Seed;
-use crate::map::{Object, Rect};
 
-pub(super) const TOWN_RADIUS: f32 = 10.5;
+const TOWN_RADIUS: f32 = 10.5;
 const DEPOSIT_DISTANCE: f32 = 12.0;
+const SUMMIT_RADIUS: f32 = 8.0;
+/// The number of places round a start that are tried for each feature.
 const DIRECTIONS: u32 = 48;
-
-/// Something that the plan puts in a set place.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Feature {
-    Town,
-    Deposit(Object),
-    Lake,
-    Peak,
-    Wood,
-}
-
-/// A roughly round feature.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Patch {
-    pub feature: Feature,
-    pub centre: Vec2,
-    pub radius: f32,
-}
-
-impl Patch {
-    /// The cells of `bounds` in a square that reaches `margin` past the patch.
-    pub fn cells(&self, margin: f32, bounds: Rect) -> impl Iterator<Item = IVec2> + use<> {
-        Rect::cell(self.centre.as_ivec2()).pad((self.radius + margin).ceil() as i32).intersect(bounds).cells()
-    }
-
-    /// Negative inside.
-    pub fn distance_from(&self, point: Vec2) -> f32 {
-        point.distance(self.centre) - self.radius
-    }
-}
 
 pub(super) fn furnish(plan: &mut Plan, seed: Seed) {
     let starts = Vec::from_iter(plan.starts.iter().copied().map(middle));
-    plan.patches.extend(starts.iter().map(|&centre| Patch { feature: Feature::Town, centre, radius: TOWN_RADIUS }));
+    starts.iter().for_each(|&start| plan.add_patch(Feature::Town, start, TOWN_RADIUS));
     for (index, &start) in (0..).zip(&starts) {
         let is_near = |tile: &&IVec2| middle(**tile).distance(start) < 45.0;
         let has_river = plan.rivers.iter().any(|&tile| middle(tile).distance(start) < 20.0);
-        let ways = plan.roads.iter().flatten().chain(&plan.rivers).filter(is_near).copied().map(middle).collect();
+        let ways = plan.roads.iter().chain(&plan.rivers).filter(is_near).copied().map(middle).collect();
         let mut home =
             Home { start, ways, patches: &mut plan.patches, size: plan.size.as_vec2(), seed: seed.nth(index) };
 
@@ -74,13 +46,21 @@ struct Home<'a> {
 }
 
 impl Home<'_> {
-    /// A summit with a lower shoulder on each side, curving round the town.
+    /// A summit with a spur to each side, curving round the town, and one leading away from it.
     fn add_ridge(&mut self) {
-        let summit = self.add(Feature::Peak, 21.0, 9.5) - self.start;
-        for (turn, radius) in [(-0.5, 5.5), (-0.27, 7.5), (0.27, 7.5), (0.5, 5.5)] {
-            let stretch = self.seed.nth(self.patches.len() as u64).between(0.95, 1.15);
-            let centre = self.start + Vec2::from_angle(turn).rotate(summit) * stretch;
-            self.patches.push(Patch { feature: Feature::Peak, centre, radius });
+        let summit = self.add(Feature::Peak, 21.0, SUMMIT_RADIUS);
+        let away = (summit - self.start).to_angle();
+        for (spur, turn) in (0..).zip([-1.6, 0.0, 1.6]) {
+            let seed = self.seed.named("spurs").nth(spur);
+            let steps = seed.between(4.0, 8.0) as u64;
+            let (mut centre, mut heading) = (summit, away + turn);
+            for step in 0..steps {
+                heading += seed.nth(step).between(-0.5, 0.5);
+                centre += Vec2::from_angle(heading) * 3.0;
+                let taper = 1.0 - 0.7 * (step + 1) as f32 / steps as f32;
+                let radius = SUMMIT_RADIUS * taper * seed.nth(step).named("radius").between(0.75, 1.05);
+                self.patches.push(Patch { feature: Feature::Peak, centre, radius });
+            }
         }
     }
 
@@ -106,7 +86,7 @@ impl Home<'_> {
         // A screen is wide, and shows the south face of a hill best.
         let offset = patch.centre - self.start;
         let out_of_view = (offset.y.abs() - 11.0).max(0.0);
-        let backdrop = if patch.feature == Feature::Peak { -offset.y.max(-11.0) * 0.25 } else { 0.0 };
+        let backdrop = if patch.feature == Feature::Peak { -0.25 * (offset.y + 6.0).abs() } else { 0.0 };
         room - off_map - 0.6 * out_of_view + backdrop
     }
 }

@@ -6,18 +6,20 @@
 mod curve;
 mod deposits;
 mod homes;
+mod layouts;
 mod plan;
 mod relief;
+mod reserved;
+mod waters;
 
 use glam::{UVec2, uvec2};
 
-use self::plan::Plan;
 use self::relief::Relief;
 use super::dressing::{Climate, dress};
 use super::noise::Seed;
 use super::{Access, Landmarks, Map, MapError, Object, Overlay};
 
-const SNOW_HEIGHT: f32 = 8.0;
+const SNOW_HEIGHT: f32 = 9.5;
 
 /// The kind of game that a map is for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -70,17 +72,21 @@ pub enum GenerateError {
 pub fn generate(options: &GenerateOptions) -> Result<Map, GenerateError> {
     options.validate()?;
     let seed = Seed::new(options.seed);
-    let plan = Plan::new(options, seed);
+    let mut plan = match options.layout {
+        Layout::Skirmish => layouts::ring(options.size, options.players, seed.named("ring")),
+        Layout::Defence => layouts::gauntlet(options.size, options.players, seed.named("gauntlet")),
+    };
+    homes::furnish(&mut plan, seed.named("homes"));
     let Relief { heights, zones } = Relief::new(&plan, seed);
     let mut tiles = dress(&heights, &zones, &Climate { seed, has_water: true, snow_height: SNOW_HEIGHT });
-    for &at in plan.roads.iter().flatten() {
+    for &at in &plan.roads {
         let tile = &mut tiles[at];
         (tile.overlay, tile.object, tile.access) = (Overlay::Road, Object::None, Access::NoBuild);
     }
     deposits::place(&mut tiles, &plan, seed.named("deposits"));
 
     let mut map = Map::from_grids(tiles, heights).map_err(GenerateError::Map)?;
-    let route = if options.layout == Layout::Defence { plan.roads.concat() } else { Vec::new() };
+    let route = if options.layout == Layout::Defence { plan.roads } else { Vec::new() };
     map.landmarks = Landmarks { starts: plan.starts, route };
     Ok(map)
 }

@@ -4,7 +4,9 @@
 use glam::IVec2;
 
 use super::Cell;
-use crate::map::dressing::fields::{blur, distance_to, ease, flood_fill, level_off, middle, tiles_round};
+use crate::map::dressing::fields::{
+    SIDES, blur, corners_of, distance_to, ease, flood_fill, level_off, middle, tiles_round,
+};
 use crate::map::dressing::landforms::Landforms;
 use crate::map::dressing::{Climate, Zone, dress};
 use crate::map::noise::Seed;
@@ -19,9 +21,9 @@ const SNOW_HEIGHT: f32 = 11.5;
 pub(super) fn build(cells: &Grid<Cell>) -> Result<Map, MapError> {
     let seed = Seed::new(0);
     let cells = &with_lakes(cells, seed.named("lakes"));
-    let into_rock = distance_to_corners(cells, |cell| cell != Cell::Obstacle);
-    let zones = zones(cells, &into_rock, seed);
-    let heights = heights(cells, &blur(into_rock, 1), seed);
+    let into_rock = blur(distance_to_corners(cells, |cell| cell != Cell::Obstacle), 1);
+    let heights = heights(cells, &into_rock, seed);
+    let zones = zones(cells, &into_rock, &heights, seed);
     let mut tiles = dress(&heights, &zones, &Climate { seed, has_water: true, snow_height: SNOW_HEIGHT });
     for (tile, cell) in tiles.cells_mut().iter_mut().zip(cells.cells()) {
         if cell.is_blocked() {
@@ -64,16 +66,22 @@ fn distance_to_corners(cells: &Grid<Cell>, wanted: impl Fn(Cell) -> bool) -> Gri
     distance_to(cells.size() + 1, |corner| tiles_round(corner).iter().any(|&tile| wanted(cells.clamped(tile))))
 }
 
-fn zones(cells: &Grid<Cell>, into_rock: &Grid<f32>, seed: Seed) -> Grid<Zone> {
+fn zones(cells: &Grid<Cell>, into_rock: &Grid<f32>, heights: &Grid<f32>, seed: Seed) -> Grid<Zone> {
     let woods = seed.named("hill woods").noise(17.0);
     let is_wooded = |at: IVec2| {
         woods.fractal(middle(at), 2) > 0.05 + ease(3.0, 0.5, into_rock[at]) + 1.2 * ease(6.0, 22.0, into_rock[at])
     };
+    let is_beside_open = |at: IVec2| SIDES.iter().any(|&side| !cells.clamped(at + side).is_blocked());
+    let is_dry = |at| corners_of(heights, at).iter().all(|&height| height >= 0.0);
+    let is_low = |at| corners_of(into_rock, at).iter().all(|&depth| depth < 0.3);
     Grid::from_fn(cells.size(), |at| match cells[at] {
         Cell::Ground => Zone::Open,
         Cell::Shallows => Zone::Marsh,
+        Cell::Trees if is_beside_open(at) => Zone::Thicket,
         Cell::Trees => Zone::Forest,
+        Cell::Water if is_dry(at) => Zone::Boulders,
         Cell::Water => Zone::Wild,
+        Cell::Obstacle if is_low(at) && is_beside_open(at) => Zone::Boulders,
         Cell::Obstacle if is_wooded(at) => Zone::Forest,
         Cell::Obstacle => Zone::Crag,
     })
@@ -100,7 +108,7 @@ fn heights(cells: &Grid<Cell>, into_rock: &Grid<f32>, seed: Seed) -> Grid<f32> {
         let rock = match into_rock[at] {
             0.0 => 0.0,
             depth => {
-                let summit = 3.5 + 8.0 * ease(3.0, 25.0, depth) * (0.9 - summits.at(point).abs());
+                let summit = 4.5 + 11.0 * ease(2.0, 18.0, depth) * (0.9 - summits.at(point).abs());
                 landforms.crags(point, level_off(depth * RIDGE_SLOPE, summit))
             }
         };

@@ -39,7 +39,7 @@ impl Cell {
 }
 
 pub(super) fn has_header(start: &[u8]) -> bool {
-    trim(start).starts_with(b"type octile")
+    trim(start).strip_prefix(b"type").is_some_and(|rest| rest.trim_ascii_start().starts_with(b"octile"))
 }
 
 pub(super) fn read(mut file: impl BufRead) -> Result<Map, FileProblem> {
@@ -62,7 +62,7 @@ pub(super) fn read(mut file: impl BufRead) -> Result<Map, FileProblem> {
             return Err(FileProblem::TooFewRows { found, stated: size.y });
         }
         for (column, &letter) in (1..).zip(row) {
-            cells.push(Cell::from_letter(letter).ok_or_else(|| FileProblem::Letter { line, column, letter })?);
+            cells.push(Cell::from_letter(letter).ok_or(FileProblem::Letter { line, column, letter })?);
         }
         if row.len() != size.x as usize {
             return Err(FileProblem::RowLength { line, found: row.len(), stated: size.x });
