@@ -5,7 +5,7 @@ use glam::{IVec2, Vec3, ivec2};
 
 const INK: Vec3 = rgb(0x1e1612);
 /// Fainter pixels are dropped: the renderer pays for a sprite's whole rectangle.
-const FAINT: f32 = 0.04;
+const FAINT: f32 = 0.05;
 const SIDES: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
 
 /// Display colour and team mask, both premultiplied by `alpha`.
@@ -46,7 +46,8 @@ pub struct Picture {
     pixels: Vec<Pixel>,
 }
 
-fn positions(low: IVec2, high: IVec2) -> impl Iterator<Item = IVec2> {
+/// Every position in a rectangle, row by row.
+pub fn positions(low: IVec2, high: IVec2) -> impl Iterator<Item = IVec2> {
     (low.y..high.y).flat_map(move |y| (low.x..high.x).map(move |x| ivec2(x, y)))
 }
 

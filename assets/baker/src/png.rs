@@ -5,7 +5,7 @@ use image::DynamicImage;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use std::{fs, path::Path};
 
-/// A value in 0..1 as a byte that is a multiple of `step`; fewer levels compress better.
+/// A value in 0..1 as a byte, rounded to a multiple of `step`; fewer levels compress better.
 pub fn quantize(value: f32, step: f32) -> u8 {
     ((value * 255.0 / step).round() * step).round() as u8
 }

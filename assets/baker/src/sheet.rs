@@ -14,7 +14,8 @@ use std::{cmp::Reverse, fs, path::Path};
 const MAX_SIDE: i32 = 4096;
 const GAP: i32 = 1;
 const COLORS: usize = 256;
-const ALPHA_STEP: f32 = 255.0 / 8.0;
+const MASK_STEP: f32 = 255.0 / 5.0;
+const ALPHA_STEP: f32 = 255.0 / 12.0;
 
 struct Frame {
     names: Vec<String>,
@@ -93,7 +94,7 @@ fn compose(frames: &[Frame], corners: &[IVec2], size: IVec2) -> (RgbaImage, Gray
             let [x, y] = (corner + at - picture.low).as_uvec2().to_array();
             let [r, g, b] = (pixel.color / pixel.alpha).to_array().map(|channel| quantize(channel, 1.0));
             color.put_pixel(x, y, Rgba([r, g, b, quantize(pixel.alpha, ALPHA_STEP)]));
-            mask.put_pixel(x, y, Luma([quantize(pixel.team / pixel.alpha, ALPHA_STEP)]));
+            mask.put_pixel(x, y, Luma([quantize(pixel.team / pixel.alpha, MASK_STEP)]));
         }
     }
     palette::reduce(&mut color, COLORS);

@@ -18,8 +18,10 @@ pub const DIRECTIONS: [(&str, Vec2); 8] = [
 ];
 
 /// The turn that makes a south-facing model head along `direction` on screen.
+///
+/// Foreshortening is only half undone: in full, the diagonals would look much like north and south.
 pub fn yaw_towards(direction: Vec2, style: Style) -> f32 {
-    Vec2::Y.angle_to(direction / vec2(1.0, style.pitch_degrees.to_radians().sin()))
+    Vec2::Y.angle_to(direction / vec2(1.0, style.pitch_degrees.to_radians().sin().sqrt()))
 }
 
 pub struct Baked {

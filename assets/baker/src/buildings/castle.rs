@@ -1,12 +1,14 @@
 //! The keep and the watchtower.
 
 use super::fittings::{banner, door, flag, loophole, window};
-use super::hall::Hall;
-use super::masonry::{Side, around, battlements, flagstones, merlon, on_ring, stone, stone_box, stone_ring, stonework};
+
+use super::ASKEW;
+use super::masonry::{
+    Side, WALKWAY, around, battlements, flagstones, merlon, on_ring, stone, stone_box, stone_ring, stonework,
+};
 use super::props::barrels;
 use super::roof::{Covering, PAINTED, TERRACOTTA};
 use super::stages::scaffold;
-use super::town::ASKEW;
 use crate::model::{Layer, Model, at, fitting, paint::*, steps};
 use glam::{Vec2, Vec3, vec2, vec3};
 use std::f32::consts::TAU;
@@ -21,7 +23,7 @@ fn turret(m: &mut Model, radius: f32, height: f32) {
         });
     }
     stone_ring(m, [radius + 0.08; 2], [height - 0.05, height + 0.13], PALE_STONE);
-    m.on(Layer::Shell, |m| _ = m.drum([height - 0.05, height], [radius; 2], WOOD));
+    m.drum([height - 0.05, height], [radius; 2], WOOD);
 }
 
 fn roofed_turret(m: &mut Model, radius: f32, height: f32, covering: Covering) {
@@ -52,7 +54,7 @@ pub fn tower(m: &mut Model) {
 pub fn keep(m: &mut Model) {
     const BAILEY: Vec2 = vec2(3.0, 4.3);
     const WALK: f32 = 1.05;
-    flagstones(m, BAILEY, 0.03, STONE.towards(EARTH, 0.4));
+    flagstones(m, BAILEY, 0.015, STONE.towards(EARTH, 0.4));
     around(m, BAILEY + 0.25, |m, length| curtain(m, length - 0.8, WALK));
     for corner in [vec2(-0.5, -0.5), vec2(0.5, -0.5), vec2(-0.5, 0.5), vec2(0.5, 0.5)].map(|corner| corner * BAILEY) {
         m.place(at(corner.x, corner.y, 0.0, 0.0), |m| roofed_turret(m, 0.41, 1.65, TERRACOTTA));
@@ -67,7 +69,7 @@ fn curtain(m: &mut Model, length: f32, walk: f32) {
     for along in steps(fitting(length, 0.36)) {
         merlon(m, (along - 0.5) * length, walk + 0.12);
     }
-    m.place(at(0.0, -0.28, 0.0, 0.0), |m| flagstones(m, vec2(length, 0.3), walk, STONE.shaded(0.9)));
+    m.place(at(0.0, -0.28, 0.0, 0.0), |m| flagstones(m, vec2(length, 0.3), walk, WALKWAY));
     m.place(at(0.0, -0.26, 0.0, 0.0), |m| stonework(m, length, [0.0, walk - 0.08], STONE));
 }
 
@@ -99,11 +101,11 @@ fn donjon(m: &mut Model) {
         loophole(m, 0.0, 2.05);
         scaffold(m, size.y, height);
     });
-    let solar = Hall { size: size - 0.65, plinth: 0.18, eaves: 0.8, ridge: 1.5, covering: TERRACOTTA };
+    let (solar, eaves) = (size - 0.65, 0.8);
     m.place(at(0.05, -0.1, height, 0.0), |m| {
-        stone_box(m, solar.size, [0.0, solar.eaves], PALE_STONE);
-        solar.covering.hipped(m, solar.size + 0.26, solar.eaves, 0.95);
-        solar.on(m, Side::South, |m| window(m, 0.0, 0.45));
+        stone_box(m, solar, [0.0, eaves], PALE_STONE);
+        TERRACOTTA.hipped(m, solar + 0.26, eaves, 0.95);
+        m.place(Side::South.of(solar), |m| window(m, 0.0, 0.45));
         flag(m, Vec3::Z * 1.7, 0.85, 0.75);
     });
     m.place(at(-size.x / 2.0, -size.y / 2.0 + 0.3, 0.0, -ASKEW), |m| roofed_turret(m, 0.32, height + 0.6, PAINTED));

@@ -2,8 +2,9 @@
 
 use super::masonry::{stone, stone_box};
 use crate::model::{Layer, Model, at, fitting, paint::*, steps};
+use crate::random::{noise, smoothstep};
 use glam::{Affine3A, Quat, Vec2, Vec3, vec3};
-use std::f32::consts::{FRAC_PI_2, PI};
+use std::f32::consts::{PI, TAU};
 
 const LAMPLIGHT: Paint = Paint::matte(0xffd27a);
 
@@ -17,6 +18,15 @@ pub fn door(m: &mut Model, x: f32, width: f32, height: f32) {
                 (spring + (radius * radius - across * across).sqrt() + 0.03, m.vary(WOOD.shaded(0.8), 0.1));
             m.block(vec3(across, 0.0, top / 2.0), vec3(width / planks as f32, 0.05, top), paint);
         }
+        let doorway = [
+            [-radius, 0.0],
+            [radius, 0.0],
+            [radius, spring],
+            [radius * 0.6, height],
+            [-radius * 0.6, height],
+            [-radius, spring],
+        ];
+        m.on(Layer::Shell, |m| _ = m.plate(Vec3::ZERO, &doorway, 0.03, DARKNESS));
         for z in [0.25, 0.85] {
             m.block(vec3(0.0, 0.02, spring * z), vec3(width, 0.03, 0.035), IRON);
         }
@@ -86,7 +96,7 @@ pub fn flag(m: &mut Model, foot: Vec3, height: f32, length: f32) {
 pub fn chimney(m: &mut Model, x: f32, y: f32, heights: [f32; 2]) {
     m.place(at(x, y, 0.0, 0.0), |m| {
         stone_box(m, Vec2::splat(0.25), heights, STONE);
-        m.block(Vec3::Z * heights[1], vec3(0.32, 0.32, 0.07), PALE_STONE);
+        m.block(Vec3::Z * heights[1], vec3(0.3, 0.3, 0.07), STONE.shaded(0.78));
         m.block(Vec3::Z * (heights[1] + 0.01), vec3(0.17, 0.17, 0.06), DARKNESS);
     });
 }
@@ -95,7 +105,7 @@ pub fn chimney(m: &mut Model, x: f32, y: f32, heights: [f32; 2]) {
 pub fn wheel(m: &mut Model, hub: Vec3, radius: f32, spin: f32) {
     const FELLOES: usize = 12;
     let rim = |index: usize| {
-        let outward = Vec2::from_angle(spin + index as f32 * 4.0 * FRAC_PI_2 / FELLOES as f32) * radius * 0.86;
+        let outward = Vec2::from_angle(spin + index as f32 * TAU / FELLOES as f32) * radius * 0.86;
         hub + vec3(0.0, outward.x, outward.y)
     };
     for index in 0..FELLOES {
@@ -108,20 +118,25 @@ pub fn wheel(m: &mut Model, hub: Vec3, radius: f32, spin: f32) {
     m.rod(hub - Vec3::X * 0.055, hub + Vec3::X * 0.055, radius * 0.24, IRON);
 }
 
-/// Trodden earth with a ragged edge and a few stones, within `radii` of `centre`.
-pub fn yard(m: &mut Model, centre: Vec2, radii: Vec2) {
+/// Trodden earth that fades out towards the edge of `footprint`, with a few stones.
+pub fn yard(m: &mut Model, footprint: Vec2) {
     m.on(Layer::Site, |m| {
-        for _ in 0..(radii.element_product() * 420.0) as usize {
-            // Pushing the disc towards a square fills the footprint's corners.
-            let spot = m.dice.in_disc(1.0);
-            let spot = spot.lerp(spot * spot.length() / spot.abs().max_element(), 0.55);
-            let (size, paint) =
-                (0.03 + 0.3 * (1.0 - spot.abs().max_element()).min(0.4), m.vary(EARTH.shaded(1.06), 0.035));
-            let (place, top) = (centre + spot * radii, Layer::SITE_HEIGHT * m.dice.between(0.5, 0.8));
-            m.cone(place.extend(-0.1), place.extend(top), [size; 2], paint).lit_as = Some(Vec3::Z);
-            if m.dice.chance(0.05) {
-                let size = m.dice.between(0.025, 0.07);
-                m.rock(place.extend(0.005), vec3(size, size, 0.022), STONE);
+        for _ in 0..(footprint.element_product() * 520.0) as usize {
+            let place = Vec2::new(m.dice.spread(0.5), m.dice.spread(0.5)) * footprint;
+            let rounding = footprint.x * 0.3;
+            let inside = rounding - (place.abs() - footprint / 2.0 + rounding).max(Vec2::ZERO).length();
+            let wear = smoothstep(-0.04, 0.24, inside + 0.09 * noise(place.extend(0.0) * 4.5) + m.dice.spread(0.04));
+            if wear < 0.1 {
+                continue;
+            }
+            // The more worn a patch, the higher it lies, so that faint ones never hide solid ones.
+            let top = Layer::SITE_HEIGHT * (0.1 + 0.7 * wear + m.dice.spread(0.03));
+            let paint = m.vary(EARTH.shaded(1.06), 0.03);
+            let patch = m.rod(place.extend(-0.1), place.extend(top), 0.04 + 0.03 * wear, paint);
+            (patch.lit_as, patch.opacity) = (Some(Vec3::Z), wear);
+            if m.dice.chance(0.02 * wear) {
+                let size = m.dice.between(0.02, 0.06);
+                m.rock(place.extend(0.005), vec3(size, size, 0.025), STONE.shaded(0.92));
             }
         }
     });

@@ -4,6 +4,9 @@ use crate::model::{Layer, Model, at, fitting, paint::*, steps};
 use glam::{Affine3A, Vec2, Vec3, vec3};
 use std::f32::consts::{FRAC_PI_2, TAU};
 
+/// Dark, so that the merlons stand out against it.
+pub const WALKWAY: Paint = Paint::new(0x857a6a, Finish::Weathered);
+
 const COURSE: f32 = 0.175;
 const BLOCK: f32 = 0.27;
 const THICKNESS: f32 = 0.16;
@@ -44,7 +47,7 @@ pub fn on_ring(radius: f32, yaw: f32) -> Affine3A {
 /// One block whose face is centred on `face`, set a little proud or shy of its neighbours.
 pub fn stone(m: &mut Model, face: Vec3, size: Vec2, paint: Paint) {
     let paint = if m.dice.chance(0.12) { paint.towards(EARTH, 0.28) } else { paint };
-    let (paint, offset) = (m.vary(paint, 0.075), m.dice.spread(0.009) - THICKNESS / 2.0);
+    let (paint, offset) = (m.vary(paint, 0.095), m.dice.spread(0.009) - THICKNESS / 2.0);
     let size = vec3(size.x, THICKNESS, size.y - m.dice.between(0.0, 0.002));
     m.on(Layer::Shell, |m| _ = m.block(face + Vec3::Y * offset, size, paint));
 }
@@ -93,7 +96,7 @@ pub fn merlon(m: &mut Model, x: f32, z: f32) {
 
 /// A jutting parapet on corbels, around a paved roof at height `z`.
 pub fn battlements(m: &mut Model, size: Vec2, z: f32) {
-    flagstones(m, size, z, STONE.shaded(0.85));
+    flagstones(m, size, z, WALKWAY);
     around(m, size + 0.14, |m, length| {
         stonework(m, length - 0.01, [z - 0.06, z + 0.12], PALE_STONE);
         let gaps = fitting(length - 0.2, 0.37);

@@ -1,14 +1,16 @@
 //! The buildings sheet: every building in every state, walls, fences and props.
 
+mod barracks;
 mod barriers;
 mod castle;
 pub mod fittings;
 mod hall;
+mod houses;
 mod masonry;
+mod mine;
 mod props;
 mod roof;
 mod stages;
-mod town;
 
 use crate::icons::{self, Outline};
 use crate::model::Model;
@@ -23,6 +25,8 @@ const STYLE: Style = Style { pitch_degrees: 45.0, outline: 0.22 };
 const JOINING: Style = Style { outline: 0.0, ..STYLE };
 /// The piece of model ground that this camera shows as one square tile.
 const TILE: Vec2 = vec2(1.0, SQRT_2);
+/// The turn that shows one sunlit and one shaded wall; square on, a building looks flat.
+const ASKEW: f32 = 0.46;
 
 type Build = fn(&mut Model);
 
@@ -38,14 +42,14 @@ struct Kind {
 const WALL: Kind = Kind { name: "wall", tiles: 1, icon: icons::SQUARE, looks: &[|m| barriers::wall(m, Joins(0))] };
 const KINDS: [Kind; 6] = [
     Kind { name: "keep", tiles: 4, icon: icons::CASTLE, looks: &[castle::keep] },
-    Kind { name: "barracks", tiles: 3, icon: icons::HALL, looks: &[town::barracks] },
+    Kind { name: "barracks", tiles: 3, icon: icons::HALL, looks: &[barracks::barracks] },
     Kind {
         name: "house",
         tiles: 2,
         icon: icons::COTTAGE,
-        looks: &[town::tiled_house, town::thatched_house, town::winged_house],
+        looks: &[houses::tiled_house, houses::thatched_house, houses::winged_house],
     },
-    Kind { name: "mine", tiles: 2, icon: icons::MOUND, looks: &[town::mine] },
+    Kind { name: "mine", tiles: 2, icon: icons::MOUND, looks: &[mine::mine] },
     Kind { name: "tower", tiles: 1, icon: icons::TURRET, looks: &[castle::tower] },
     WALL,
 ];

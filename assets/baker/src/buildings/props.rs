@@ -1,12 +1,13 @@
 //! The clutter that makes a town look lived in, each piece at the origin.
 
+use super::TILE;
 use super::fittings::wheel;
 use super::masonry::stone_ring;
 use super::roof::{Covering, TERRACOTTA};
 use crate::model::{Model, at, paint::*, steps};
 use crate::random::even_in_disc;
 use glam::{Vec2, Vec3, vec3};
-use std::f32::consts::{PI, SQRT_2, TAU};
+use std::f32::consts::{PI, TAU};
 
 pub fn barrel(m: &mut Model) {
     for (end, hoop) in [(0.0, 0.07), (0.34, 0.27)] {
@@ -118,14 +119,16 @@ pub fn haystack(m: &mut Model) {
 
 /// One tile of ripe wheat; patches side by side make a field.
 pub fn wheat(m: &mut Model) {
-    for (x, y) in steps(5).flat_map(|y| steps(11).map(move |x| (x - 0.5, (y - 0.5) * SQRT_2))) {
-        m.egg(vec3(x, y, 0.0), vec3(0.09, 0.15, 0.04), STRAW.shaded(0.62));
-        for stalk in 0..6 {
-            let root = Vec2::new(x, y) + even_in_disc(stalk, 6) * 0.06;
-            let ear = (root + m.dice.in_disc(0.045) + Vec2::X * 0.03).extend(m.dice.between(0.24, 0.34));
-            let paint = m.vary(Paint::new(0xe6be58, Finish::Leafy), 0.08);
-            m.rod(root.extend(0.0), ear, 0.008, paint.shaded(0.85));
-            m.spindle(ear - Vec3::Z * 0.03, ear + vec3(0.035, 0.0, 0.1), [0.017; 2], paint).lit_as = Some(Vec3::Z);
+    for place in steps(13).flat_map(|y| steps(11).map(move |x| (Vec2::new(x, y) - 0.5) * TILE)) {
+        let place = place + m.dice.in_disc(0.04);
+        let (height, tint) = (m.dice.between(0.22, 0.3), m.vary(Paint::new(0xc9ab58, Finish::Leafy), 0.07));
+        m.egg(place.extend(0.0), vec3(0.075, 0.09, 0.1), tint.shaded(0.85));
+        for stalk in 0..4 {
+            let root = place + even_in_disc(stalk, 4) * 0.05;
+            let ear = (root + m.dice.in_disc(0.04) + Vec2::X * 0.03).extend(height + m.dice.spread(0.03));
+            m.rod(root.extend(0.0), ear, 0.009, tint).lit_as = Some(Vec3::Z);
+            m.spindle(ear - Vec3::Z * 0.03, ear + vec3(0.045, 0.0, 0.1), [0.018; 2], tint.shaded(1.06)).lit_as =
+                Some(Vec3::Z);
         }
     }
 }

@@ -12,9 +12,9 @@ pub enum Covering {
     Thatch,
 }
 
-pub const TERRACOTTA: Covering = Covering::Tiles(Paint::new(0xbd5f38, Finish::Weathered));
-pub const SLATE: Covering = Covering::Tiles(Paint::new(0x66737f, Finish::Weathered));
-pub const SHINGLES: Covering = Covering::Tiles(Paint::new(0x94663f, Finish::Grained));
+pub const TERRACOTTA: Covering = Covering::Tiles(Paint::new(0xae5c3c, Finish::Weathered));
+pub const SLATE: Covering = Covering::Tiles(Paint::new(0x626c7a, Finish::Weathered));
+pub const SHINGLES: Covering = Covering::Tiles(Paint::new(0x8a6644, Finish::Grained));
 pub const PAINTED: Covering = Covering::Tiles(Paint::new(0xcbcbcb, Finish::Team));
 
 impl Covering {
@@ -31,12 +31,12 @@ impl Covering {
         let (out, length) = (up.cross(Vec3::X), self.pitch().y * 1.35);
         m.on(Layer::Shell, |m| match self {
             Self::Tiles(paint) => {
-                let paint = if m.dice.chance(0.1) { paint.shaded(0.84) } else { m.vary(paint, 0.075) };
+                let paint = if m.dice.chance(0.1) { paint.shaded(0.84) } else { m.vary(paint, 0.095) };
                 let foot = foot + out * m.dice.between(0.04, 0.052) + up * m.dice.spread(0.012);
                 m.beam(foot, foot + up * length - out * 0.045, [width, 0.03], paint);
             }
             Self::Thatch => {
-                let paint = m.vary(STRAW.shaded(0.95 + 0.08 * noise(foot * 4.0)), 0.09);
+                let paint = m.vary(STRAW.towards(EARTH, 0.25).shaded(0.97 + 0.1 * noise(foot * 4.0)), 0.09);
                 let foot =
                     foot + out * m.dice.between(0.07, 0.095) + up * (m.dice.spread(0.035) + 0.03 * noise(foot * 6.0));
                 let head = foot + up * length - out * 0.07 + Vec3::X * m.dice.spread(0.025);

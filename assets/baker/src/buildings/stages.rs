@@ -4,9 +4,13 @@ use super::fittings::{flag, yard};
 use super::masonry::around;
 use super::props::woodpile;
 use crate::model::{Layer, Model, Part, at, fitting, paint::*};
-use crate::random::noise;
+use crate::random::{Dice, noise};
 use glam::{Affine3A, Quat, Vec2, Vec3, vec3};
+use std::f32::consts::FRAC_PI_2;
 
+/// Progress is measured against no more than this, or a keep's low turrets would be finished at half time.
+const TALLEST_STOREY: f32 = 2.7;
+const DEBRIS_PER_TILE: f32 = 48.0;
 const SOOT: Paint = Paint::matte(0x2e2925);
 
 /// Poles, a deck and a ladder in front of a wall.
@@ -42,13 +46,14 @@ pub fn finished(mut model: Model) -> Model {
     model
 }
 
-/// Walls stand to `progress` of the full height, and the timbers well above them.
+/// Walls stand to `progress` of the full height, with every timber that rests on them.
 pub fn rising(mut model: Model, footprint: Vec2, progress: f32) -> Model {
-    let height = height_of(&model) * progress;
+    let height = height_of(&model).min(TALLEST_STOREY) * progress;
     model.parts.retain(|part| match part.layer {
-        Layer::Site | Layer::Scaffold => true,
+        Layer::Site => true,
+        Layer::Scaffold => part.bounds().0.z < height + 0.6,
         Layer::Shell => is_under(part, height),
-        Layer::Frame => is_under(part, height * 1.3 + 0.75),
+        Layer::Frame => part.bounds().0.z < height + 0.14,
         Layer::Trim | Layer::Neighbour => false,
     });
     for part in model.parts.iter_mut().filter(|part| part.layer == Layer::Frame) {
@@ -62,35 +67,44 @@ pub fn rising(mut model: Model, footprint: Vec2, progress: f32) -> Model {
 /// The lowest courses stay; a share of the rest lies scorched in a heap.
 pub fn ruined(mut model: Model, footprint: Vec2) -> Model {
     let stump = 0.2 + 0.07 * footprint.x;
-    let pieces = std::mem::take(&mut model.parts);
-    let share = 75.0 * footprint.element_product() / pieces.len() as f32;
-    for mut part in pieces {
-        let centre = Vec3::from(part.model_from_part.translation);
-        let is_structure = matches!(part.layer, Layer::Shell | Layer::Frame);
-        if is_structure && !is_under(&part, stump) {
-            let (low, high) = part.bounds();
-            let is_timber = part.layer == Layer::Frame;
-            if (high - low).length() > if is_timber { 1.5 } else { 0.6 }
-                || !model.dice.chance(if is_timber { 0.3 } else { share })
-            {
-                continue;
-            }
-            let spot = (centre.truncate() * 0.8 + model.dice.in_disc(0.35)).clamp(footprint * -0.42, footprint * 0.42);
-            let heap = (1.0 - (spot / footprint * 2.2).length()).max(0.0) * stump * model.dice.unit();
-            let tumble =
-                Quat::from_rotation_z(model.dice.angle()) * Quat::from_rotation_x(1.57 + model.dice.spread(0.4));
-            part.model_from_part = Affine3A::from_rotation_translation(tumble, spot.extend(0.04 + heap))
-                * Affine3A::from_scale(part.model_from_part.to_scale_rotation_translation().0);
-        } else if !is_structure && part.layer != Layer::Site {
-            continue;
+    let is_structure = |part: &Part| matches!(part.layer, Layer::Shell | Layer::Frame);
+    let (mut parts, mut fallen): (Vec<_>, Vec<_>) = std::mem::take(&mut model.parts)
+        .into_iter()
+        .filter(|part| is_structure(part) || part.layer == Layer::Site)
+        .partition(|part| {
+            part.layer == Layer::Site || is_under(part, stump + 0.25 * noise(part.bounds().1.with_z(9.0).into()))
+        });
+
+    let share = DEBRIS_PER_TILE * footprint.element_product() / fallen.len() as f32;
+    fallen.retain(|part| {
+        let size = part.shape.half_size().max_element() * 2.0;
+        if part.layer == Layer::Frame {
+            size < footprint.x * 0.55 && model.dice.chance(share + 0.15)
+        } else {
+            size < 0.4 && model.dice.chance(share)
         }
+    });
+    for part in &mut fallen {
+        topple(part, &mut model.dice, footprint, stump);
+    }
+    parts.append(&mut fallen);
+    for part in &mut parts {
+        let centre = Vec3::from(part.model_from_part.translation);
         let middle = 1.0 - (centre.truncate() / footprint * 2.0).length();
         let paint = if part.paint.finish == Finish::Team { CRAG } else { part.paint };
-        part.paint = paint.towards(SOOT, 0.14 + 0.3 * middle + 0.25 * noise(centre * 2.3));
-        part.lit_as = None;
-        model.parts.push(part);
+        part.paint = paint.towards(SOOT, 0.12 + 0.3 * middle + 0.3 * noise(centre * 2.3));
     }
+    model.parts = parts;
     model
+}
+
+/// Drops a part, nearly flat, on a heap that is `heap_height` high in the middle of the footprint.
+fn topple(part: &mut Part, dice: &mut Dice, footprint: Vec2, heap_height: f32) {
+    let spot = part.model_from_part.translation.truncate() * 0.8 + dice.in_disc(footprint.x * 0.26) + Vec2::Y * 0.12;
+    let spot = spot.clamp(footprint * -0.4, footprint * 0.4);
+    let height = (1.0 - (spot / footprint * 2.2).length()).max(0.0) * heap_height * dice.unit();
+    let tumble = Quat::from_rotation_z(dice.angle()) * Quat::from_rotation_x(FRAC_PI_2 + dice.spread(0.4));
+    part.model_from_part = Affine3A::from_rotation_translation(tumble, spot.extend(0.04 + height));
 }
 
 /// Pegs and string around the footprint.
@@ -101,18 +115,19 @@ pub fn plan(m: &mut Model, footprint: Vec2) {
         let peg = |index: usize, z| vec3((index as f32 / spans as f32 - 0.5) * length, 0.0, z);
         for index in 0..spans {
             let lean = m.dice.in_cube(0.02);
-            m.cone(peg(index, -0.02), peg(index, 0.26) + lean, [0.028, 0.04], FRESH_WOOD);
+            m.cone(peg(index, -0.02), peg(index, 0.32) + lean, [0.03, 0.048], WOOD);
+            m.rod(peg(index, 0.17) + lean, peg(index, 0.25) + lean, 0.05, TEAM);
             let sag = peg(index, 0.13).midpoint(peg(index + 1, 0.13));
-            m.limb(&[(peg(index, 0.18), 0.014), (sag, 0.014), (peg(index + 1, 0.18), 0.014)], LINEN.shaded(1.08));
+            m.limb(&[peg(index, 0.2), sag, peg(index + 1, 0.2)].map(|point| (point, 0.015)), LINEN);
         }
     });
-    flag(m, (size * Vec2::new(-0.5, 0.5)).extend(0.0), 0.55, 0.28);
+    flag(m, (size * Vec2::new(-0.5, 0.5)).extend(0.0), 0.7, 0.3);
 }
 
 /// The finished model on trodden ground.
 pub fn on_site(seed: u32, footprint: Vec2, build: impl FnOnce(&mut Model)) -> Model {
     Model::build(seed, |m| {
-        yard(m, Vec2::ZERO, footprint * 0.49);
+        yard(m, footprint);
         build(m);
     })
 }

@@ -1,17 +1,18 @@
 //! A wrap-around relief that is painted on and then lit from the sun.
 
 use crate::palette;
+use crate::picture::positions;
 use crate::png::quantize;
 use crate::random::{Dice, smoothstep, tiling_noise};
 use crate::render::camera::TO_SUN;
-use glam::{IVec2, Vec2, Vec3, ivec2, vec2, vec3};
+use glam::{IVec2, Vec2, Vec3, vec2, vec3};
 use image::{Rgba, RgbaImage};
 
 /// The texture's side. Positions, sizes and heights on the canvas are all in these pixels.
 pub const SIDE: f32 = 512.0;
 const OVERSAMPLING: i32 = 2;
 const TEXELS: i32 = SIDE as i32 * OVERSAMPLING;
-const COLORS: usize = 20;
+const COLORS: usize = 18;
 const RELIEF_STEP: f32 = 255.0 / 6.0;
 const SHADE: Vec3 = vec3(0.62, 0.68, 0.76);
 
@@ -46,18 +47,14 @@ fn index(texel: IVec2) -> usize {
     (texel.y.rem_euclid(TEXELS) * TEXELS + texel.x.rem_euclid(TEXELS)) as usize
 }
 
-fn position(texel: IVec2) -> Vec2 {
+fn centre_of(texel: IVec2) -> Vec2 {
     (texel.as_vec2() + 0.5) / OVERSAMPLING as f32
-}
-
-fn square(low: IVec2, high: IVec2) -> impl Iterator<Item = IVec2> {
-    (low.y..high.y).flat_map(move |y| (low.x..high.x).map(move |x| ivec2(x, y)))
 }
 
 impl Canvas {
     pub fn new(seed: u32, base: impl Fn(Vec2) -> Texel) -> Self {
         Self {
-            texels: square(IVec2::ZERO, IVec2::splat(TEXELS)).map(position).map(base).collect(),
+            texels: positions(IVec2::ZERO, IVec2::splat(TEXELS)).map(centre_of).map(base).collect(),
             dice: Dice::new(seed),
         }
     }
@@ -65,7 +62,7 @@ impl Canvas {
     /// Calls `paint` about once every `spacing` pixels. Pure chance would leave clumps that give the repeat away.
     pub fn scatter(&mut self, spacing: f32, mut paint: impl FnMut(&mut Self, Vec2)) {
         let cells = (SIDE / spacing).round();
-        for cell in square(IVec2::ZERO, IVec2::splat(cells as i32)) {
+        for cell in positions(IVec2::ZERO, IVec2::splat(cells as i32)) {
             let at = (cell.as_vec2() + self.dice.in_disc(0.75)) * SIDE / cells;
             paint(self, at);
         }
@@ -81,8 +78,8 @@ impl Canvas {
         let (along, across) = (half / half.length_squared(), half.normalize().perp() / dab.half_width);
         let corner =
             |side: f32| ((middle + (half.abs() + dab.half_width + 1.0) * side) * OVERSAMPLING as f32).as_ivec2();
-        for texel in square(corner(-1.0), corner(1.0)) {
-            let offset = position(texel) - middle;
+        for texel in positions(corner(-1.0), corner(1.0)) {
+            let offset = centre_of(texel) - middle;
             let within = vec2(offset.dot(along), offset.dot(across));
             let depth = 1.0 - within.length_squared();
             let ([start, end], progress) = (dab.ends, 0.5 + 0.5 * within.x);
@@ -113,15 +110,15 @@ impl Canvas {
 
     /// Colour lit with the given `contrast`, and in alpha the relief, spread around the middle of its range.
     pub fn develop(&self, contrast: f32) -> RgbaImage {
-        let pixels = || square(IVec2::ZERO, IVec2::splat(SIDE as i32)).map(|pixel| pixel * OVERSAMPLING);
-        let smoothed = |corner: IVec2| square(corner - 3, corner + 5).map(|texel| self.height(texel)).sum::<f32>();
+        let pixels = || positions(IVec2::ZERO, IVec2::splat(SIDE as i32)).map(|pixel| pixel * OVERSAMPLING);
+        let smoothed = |corner: IVec2| positions(corner - 3, corner + 5).map(|texel| self.height(texel)).sum::<f32>();
         let heights: Vec<f32> = pixels().map(smoothed).collect();
         let mean = heights.iter().map(|height| height / (SIDE * SIDE)).sum::<f32>();
         let deviation = heights.iter().map(|height| (height - mean).powi(2) / (SIDE * SIDE)).sum::<f32>().sqrt();
 
         let mut image = RgbaImage::new(SIDE as u32, SIDE as u32);
         for ((pixel, corner), height) in image.pixels_mut().zip(pixels()).zip(heights) {
-            let sum: Vec3 = square(corner, corner + OVERSAMPLING).map(|texel| self.lit(texel, contrast)).sum();
+            let sum: Vec3 = positions(corner, corner + OVERSAMPLING).map(|texel| self.lit(texel, contrast)).sum();
             let [r, g, b] = (sum / OVERSAMPLING.pow(2) as f32).to_array().map(|channel| quantize(channel, 1.0));
             *pixel = Rgba([r, g, b, quantize(0.5 + 0.22 * (height - mean) / deviation, RELIEF_STEP)]);
         }

@@ -23,7 +23,14 @@ pub struct Paving {
     pub to_joint: f32,
 }
 
-/// Stones in `counts` columns and rows, every other row shifted; `disorder` runs from 0 to 1.
+impl Paving {
+    /// The height here if the stone slopes by one in a direction of its own.
+    pub fn tilt(&self) -> f32 {
+        self.from_centre.dot(Vec2::from_angle(self.stone * 50.0))
+    }
+}
+
+/// Stones in `counts` columns and (an even number of) rows, every other row shifted; `disorder` runs from 0 to 1.
 pub fn paving(at: Vec2, counts: IVec2, disorder: f32) -> Paving {
     let size = SIDE / counts.as_vec2();
     let stones: [_; 15] = std::array::from_fn(|index| {
@@ -50,15 +57,15 @@ impl Canvas {
     pub fn tufts(&mut self, spacing: f32, length: f32, root: u32, tips: &[u32]) {
         self.scatter(spacing, |canvas, at| {
             let (swell, tip) = (mottle(at, 20.0, 1), canvas.mix(tips));
-            let (length, lean) = (length * canvas.dice.between(0.7, 1.2), canvas.dice.spread(0.35) + 0.15);
+            let (length, lean) = (length * canvas.dice.between(0.7, 1.2), canvas.dice.spread(0.45) + 0.1);
             for blade in -2..=2 {
                 let heading = Vec2::from_angle(lean - FRAC_PI_2 + blade as f32 * 0.33 + canvas.dice.spread(0.15));
-                let (from, length) = (at + Vec2::X * blade as f32 * 0.9, length * canvas.dice.between(0.65, 1.1));
+                let (from, length) = (at + canvas.dice.in_disc(2.2), length * canvas.dice.between(0.65, 1.1));
                 let ends = [
                     Texel { color: rgb(root), height: swell * 1.3 },
                     Texel { color: tip * (1.0 + 0.035 * swell), height: swell * 1.3 + length * 0.28 },
                 ];
-                canvas.dab(&Dab { from, to: from + heading * length, half_width: 0.95, ends, bulge: 0.3 });
+                canvas.dab(&Dab { from, to: from + heading * length, half_width: 1.1, ends, bulge: 0.3 });
             }
         });
     }

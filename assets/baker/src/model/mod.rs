@@ -24,7 +24,7 @@ pub enum Layer {
     Shell,
     /// Only while building.
     Scaffold,
-    /// Stands in for the next tile's wall: never seen, but it shades, so that light matches across the join.
+    /// Stands in for the next tile's wall or fence: never seen, but it shades, so that light matches across the join.
     Neighbour,
 }
 
@@ -41,6 +41,8 @@ pub struct Part {
     pub layer: Layer,
     /// Lights the part as if it faced mostly this way, so that many leaves shade as one round mass.
     pub lit_as: Option<Vec3>,
+    /// Below 1 the part shows the terrain through it; other parts never show through.
+    pub opacity: f32,
 }
 
 impl Part {
@@ -126,7 +128,7 @@ impl Model {
 
     fn add(&mut self, shape: Shape, placement: Affine3A, paint: Paint) -> &mut Part {
         let model_from_part = self.placement * placement;
-        self.parts.push_mut(Part { shape, model_from_part, paint, layer: self.layer, lit_as: None })
+        self.parts.push_mut(Part { shape, model_from_part, paint, layer: self.layer, lit_as: None, opacity: 1.0 })
     }
 
     pub fn block(&mut self, centre: Vec3, size: Vec3, paint: Paint) -> &mut Part {

@@ -12,6 +12,8 @@ pub enum Finish {
     Matte,
     /// Mottled, and mossy towards the ground.
     Weathered,
+    /// Chipped and layered, with moss on top.
+    Craggy,
     /// Streaked along the part's length.
     Grained,
     Metal,
@@ -46,11 +48,11 @@ impl Paint {
 }
 
 pub const TEAM: Paint = Paint::new(0xececec, Finish::Team);
-pub const STONE: Paint = Paint::new(0xb5aa96, Finish::Weathered);
-pub const PALE_STONE: Paint = Paint::new(0xd2c7ae, Finish::Weathered);
-pub const CRAG: Paint = Paint::new(0x958d82, Finish::Weathered);
+pub const STONE: Paint = Paint::new(0xbcaf96, Finish::Weathered);
+pub const PALE_STONE: Paint = Paint::new(0xd8cbac, Finish::Weathered);
+pub const CRAG: Paint = Paint::new(0xa29a8c, Finish::Craggy);
 pub const PLASTER: Paint = Paint::new(0xf3e3bf, Finish::Weathered);
-pub const EARTH: Paint = Paint::new(0x96774f, Finish::Weathered);
+pub const EARTH: Paint = Paint::new(0x93794f, Finish::Weathered);
 pub const TIMBER: Paint = Paint::new(0x62402a, Finish::Grained);
 pub const WOOD: Paint = Paint::new(0x9a6b3c, Finish::Grained);
 pub const FRESH_WOOD: Paint = Paint::new(0xd0a564, Finish::Grained);

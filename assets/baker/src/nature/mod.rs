@@ -4,7 +4,7 @@ mod trees;
 
 pub use trees::bush;
 
-use crate::model::{Model, paint::*};
+use crate::model::{Model, aimed, paint::*};
 use crate::random::even_in_disc;
 use crate::render::Style;
 use crate::sprite::{Role, Sprite, Traits};
@@ -34,9 +34,9 @@ pub fn sprites() -> Vec<Sprite> {
     add("reeds", 4, PLANT, &low, reeds);
     add("flowers", 5, PLANT, &low, flowers);
     add("rock", 5, MINERAL, &leaning, rock);
-    add("gold_ore", 3, MINERAL, &leaning, |m, _| ore(m, Paint::new(0x9a8668, Finish::Weathered), GOLD));
+    add("gold_ore", 3, MINERAL, &leaning, |m, _| ore(m, Paint::new(0x80766a, Finish::Craggy), GOLD));
     add("iron_ore", 3, MINERAL, &leaning, |m, _| {
-        ore(m, Paint::new(0x8a5a44, Finish::Weathered), Paint::new(0x8fa0b8, Finish::Metal))
+        ore(m, Paint::new(0x8a5e46, Finish::Craggy), Paint::new(0x9aa6b6, Finish::Metal))
     });
     sprites
 }
@@ -50,8 +50,8 @@ pub fn tuft(m: &mut Model, root: Vec2, height: f32) {
     }
 }
 
-/// A large boulder among smaller ones, `radius` across in all. Returns each one's centre and radii.
-pub fn outcrop(m: &mut Model, radius: f32, boulders: usize, paint: Paint) -> Vec<(Vec3, Vec3)> {
+/// A large boulder among smaller ones, about `radius` in all. Returns each one's centre and radii.
+fn outcrop(m: &mut Model, radius: f32, boulders: usize, paint: Paint) -> Vec<(Vec3, Vec3)> {
     let spin = Vec2::from_angle(m.dice.angle());
     let add_boulder = |index: usize| {
         let size = radius * 0.72 / (1.0 + index as f32 * 0.42);
@@ -59,7 +59,7 @@ pub fn outcrop(m: &mut Model, radius: f32, boulders: usize, paint: Paint) -> Vec
             * (radius - size)
             * (index as f32 + 0.3).min(1.0)
             * 1.2;
-        let (centre, radii) = (place.extend(size * 0.35), vec3(1.1, 1.0, m.dice.between(0.85, 1.35)) * size);
+        let (centre, radii) = (place.extend(size * 0.35), vec3(1.1, 1.0, m.dice.between(1.0, 1.55)) * size);
         let paint = m.vary(paint, 0.08);
         m.rock(centre, radii, paint);
         (centre, radii)
@@ -76,23 +76,28 @@ fn rock(m: &mut Model, variant: usize) {
     }
 }
 
+/// Dark rock from which a few clusters of crystals grow.
 fn ore(m: &mut Model, stone: Paint, metal: Paint) {
-    for (centre, radii) in outcrop(m, 0.5, 7, stone) {
-        for _ in 0..(radii.x * radii.x * 70.0) as usize + 1 {
-            let outward = (m.dice.in_cube(1.0) + vec3(0.0, 0.45, 0.7)).normalize();
-            let size = m.dice.between(0.05, 0.105);
-            m.rock(centre + outward * radii * 0.84, vec3(1.0, 1.0, 1.25) * size, metal);
+    for (centre, radii) in outcrop(m, 0.48, 6, stone).into_iter().take(4) {
+        let outward = (m.dice.in_cube(0.35) + vec3(-0.1, 0.5, 0.7)).normalize();
+        for index in 0..7 {
+            let splay = even_in_disc(index, 7).extend(0.0);
+            let size = (0.045 + radii.x * 0.24) * (1.15 - 0.65 * splay.length());
+            let (root, paint) = (centre + (outward * 0.62 + splay * 0.5) * radii, m.vary(metal, 0.07));
+            m.place(aimed(root, Vec3::Z + outward * 0.3 + splay * 0.8), |m| {
+                m.rock(Vec3::Z * size * 0.7, vec3(1.0, 1.0, 1.8) * size, paint);
+            });
         }
     }
 }
 
 fn reeds(m: &mut Model, variant: usize) {
-    for stalk in 0..22 + variant * 5 {
+    for stalk in 0..34 + variant * 6 {
         let root = m.dice.in_disc(0.2 + 0.03 * variant as f32);
         let tip = (root * 1.5 + m.dice.in_disc(0.12)).extend(m.dice.between(0.4, 0.85));
-        let paint = LEAF.towards(Paint::matte(0xc0bd5e), m.dice.between(0.1, 0.8));
-        m.spindle(root.extend(-0.2), tip, [0.019, 0.014], paint).lit_as = Some(vec3(-0.3, 0.4, 0.87));
-        if stalk % 5 == 0 {
+        let paint = LEAF.shaded(0.85).towards(Paint::matte(0xb4b45c), m.dice.between(0.0, 0.8));
+        m.spindle(root.extend(-0.2), tip, [0.022, 0.016], paint).lit_as = Some(vec3(-0.3, 0.4, 0.87));
+        if stalk % 8 == 0 {
             m.limb(&[(tip - Vec3::Z * 0.06, 0.024), (tip + Vec3::Z * 0.06, 0.024)], LEATHER);
         }
     }

@@ -1,15 +1,15 @@
 //! Turns a hit into a colour: the paint's texture under a warm sun, a cool sky and light from the ground.
 
 use super::bvh::Hit;
-use crate::model::paint::{Finish, rgb};
-use crate::random::{noise, smoothstep};
+use crate::model::paint::{Finish, Paint, rgb};
+use crate::random::{cell_value, noise, smoothstep};
 use glam::{Vec3, Vec3A, vec3};
 
 const SUN: Vec3 = vec3(1.16, 1.02, 0.78);
-const SKY: Vec3 = vec3(0.36, 0.43, 0.58);
-const BOUNCE: Vec3 = vec3(0.44, 0.39, 0.31);
+const SKY: Vec3 = vec3(0.29, 0.36, 0.52);
+const BOUNCE: Vec3 = vec3(0.38, 0.34, 0.28);
 /// What reaches the deepest crevice; warm, like a painter's brown wash.
-const WASH: Vec3 = vec3(0.10, 0.08, 0.085);
+const WASH: Vec3 = vec3(0.09, 0.07, 0.075);
 const MOSS: Vec3 = rgb(0x6d7a3c);
 
 pub struct Surface {
@@ -38,7 +38,10 @@ impl Surface {
         if let Some(facing) = part.lit_as {
             normal = normal.lerp(facing.into(), 0.72).normalize();
         }
-        let color = textured(part.paint.color, part.paint.finish, point.into(), in_part.into()) * brushed;
+        if part.paint.finish == Finish::Craggy {
+            normal = (normal + chip(point.into()) * 0.42).normalize();
+        }
+        let color = textured(part.paint, point.into(), in_part.into(), normal.z) * brushed;
         Self { point, flat, normal, color, finish: part.paint.finish }
     }
 
@@ -49,7 +52,7 @@ impl Surface {
             light += BOUNCE.lerp(SKY, 0.5 + 0.5 * self.normal.z);
         }
         // The curve lifts glancing light, or south walls would be dull beside the roofs.
-        let sunlight = SUN * self.normal.dot(to_sun).max(0.0).powf(0.75) * 0.92;
+        let sunlight = SUN * self.normal.dot(to_sun).max(0.0).powf(0.75);
         let mut glint = 0.0;
         if exposure.sun {
             light += sunlight;
@@ -66,12 +69,24 @@ impl Surface {
     }
 }
 
-fn textured(color: Vec3, finish: Finish, point: Vec3, in_part: Vec3) -> Vec3 {
+/// A random tilt that is constant over each flake of a layered rock.
+fn chip(point: Vec3) -> Vec3A {
+    let bent = point + 0.07 * noise(point * 6.0) + Vec3::Z * point.x * 0.3;
+    let flake = (bent * vec3(5.5, 5.5, 11.0)).floor().as_ivec3();
+    Vec3A::from_array([0, 100, 200].map(|offset| 2.0 * cell_value(flake + offset) - 1.0))
+}
+
+fn textured(Paint { color, finish }: Paint, point: Vec3, in_part: Vec3, upward: f32) -> Vec3 {
     match finish {
+        Finish::Craggy => {
+            let moss = smoothstep(0.95, 1.2, upward + 0.45 * noise(point * 4.5) + 0.15 * noise(point * 24.0));
+            let stone = color * (0.9 + 0.14 * upward + 0.05 * chip(point).x + 0.06 * noise(point * 30.0));
+            stone.lerp(MOSS, moss * 0.8)
+        }
         Finish::Weathered => {
             let patches = noise(point * 3.1);
             let damp = smoothstep(0.5, 0.0, point.z - patches * 0.35) * smoothstep(0.0, 0.05, point.z);
-            color.lerp(MOSS, damp * 0.36) * (1.0 + 0.055 * patches + 0.055 * noise(point * 19.0))
+            color.lerp(MOSS, damp * 0.3) * (1.0 + 0.08 * patches + 0.06 * noise(point * 19.0))
         }
         Finish::Grained => color * (1.0 + 0.13 * noise(in_part * vec3(42.0, 42.0, 3.0) + color * 900.0)),
         Finish::Matte | Finish::Metal | Finish::Leafy | Finish::Team => color,

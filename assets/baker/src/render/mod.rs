@@ -16,6 +16,8 @@ use glam::{IVec2, Vec2, Vec3, Vec3A, vec2, vec3a};
 use light::{Exposure, Surface};
 
 const SAMPLES: usize = 16;
+/// Few levels compress well, and a penumbra is too narrow for the steps to show.
+const SHADOW_LEVELS: f32 = 6.0;
 const SUN_RADIUS: f32 = 0.075;
 const CAMERA_DISTANCE: f32 = 12.0;
 const SKY_REACH: f32 = 0.42;
@@ -68,7 +70,8 @@ impl<'a> Studio<'a> {
         let to_sun = self.camera.to_sun();
         let (low, high) = self.pixel_bounds(12.0, |at| [at.with_z(0.0), at - to_sun * (at.z / to_sun.z)]);
         let raw = Picture::paint(low, high, |pixel| Pixel::black(self.ground_shade(pixel)));
-        raw.blurred().map(|pixel| Pixel::black(smoothstep(0.06, 0.96, pixel.alpha))).trimmed()
+        let stepped = |shade| (smoothstep(0.04, 0.96, shade) * SHADOW_LEVELS).round() / SHADOW_LEVELS;
+        raw.blurred().map(|pixel| Pixel::black(stepped(pixel.alpha))).trimmed()
     }
 
     /// The pixels that hold every image of every part's corners, and a margin.
@@ -85,21 +88,22 @@ impl<'a> Studio<'a> {
     }
 
     fn object_pixel(&self, pixel: IVec2) -> Pixel {
-        let (mut light, mut team_light, mut hits) = (Vec3::ZERO, 0.0, 0.0);
+        let (mut light, mut team_light, mut covered) = (Vec3::ZERO, 0.0, 0.0);
         for sample in &self.samples {
             let ray = self.camera.ray(pixel.as_vec2() + sample.in_pixel, CAMERA_DISTANCE);
             // Rays stop at the ground, so rocks and roots can be sunk into it.
             let Some(hit) = self.bvh.first_seen(ray, CAMERA_DISTANCE) else { continue };
             let surface = Surface::new(&hit, ray.at(hit.distance));
             let seen = surface.lit(self.exposure(&surface, sample), self.camera.to_sun(), self.camera.to_viewer());
+            let seen = seen * hit.part.opacity;
             light += seen;
             team_light += if surface.finish == Finish::Team { seen.element_sum() } else { 0.0 };
-            hits += 1.0;
+            covered += hit.part.opacity;
         }
-        if hits == 0.0 {
+        if covered == 0.0 {
             return Pixel::default();
         }
-        Pixel::new(light::develop(light / hits), team_light / light.element_sum(), hits / SAMPLES as f32)
+        Pixel::new(light::develop(light / covered), team_light / light.element_sum(), covered / SAMPLES as f32)
     }
 
     fn exposure(&self, surface: &Surface, sample: &Sample) -> Exposure {

@@ -1,5 +1,6 @@
 //! A four-wheeled mangonel.
 
+use super::infantry::shield;
 use super::pose::Pose;
 use crate::buildings::fittings::{flag, wheel};
 use crate::model::{Model, aimed, at, paint::*};
@@ -51,7 +52,7 @@ fn chassis(m: &mut Model) {
     m.rod(vec3(-HALF_WIDTH, 0.06, 0.03), vec3(HALF_WIDTH, 0.06, 0.03), 0.075, LINEN.shaded(0.8));
 }
 
-/// The padded frame that stops the arm, with a painted screen in front.
+/// The padded frame that stops the arm, with a shield on a screen in front.
 fn trestle(m: &mut Model) {
     for x in [-HALF_WIDTH, HALF_WIDTH] {
         m.beam(vec3(x, 0.0, 0.0), vec3(x, -0.06, 0.62), [0.09; 2], WOOD);
@@ -60,8 +61,8 @@ fn trestle(m: &mut Model) {
     }
     m.beam(vec3(-0.36, -0.06, 0.53), vec3(0.36, -0.06, 0.53), [0.09; 2], WOOD);
     m.rod(vec3(-0.15, -0.06, 0.53), vec3(0.15, -0.06, 0.53), 0.085, TEAM);
-    m.beam(vec3(0.0, 0.32, 0.08), vec3(0.0, 0.06, 0.44), [0.47, 0.03], TEAM);
-    m.egg(vec3(0.0, 0.2, 0.27), Vec3::splat(0.06), GOLD);
+    m.beam(vec3(0.0, 0.32, 0.08), vec3(0.0, 0.06, 0.44), [0.47, 0.03], WOOD.shaded(0.9));
+    shield(m, vec3(0.0, 0.18, 0.26), vec3(0.0, 0.81, 0.58));
     m.place(at(HALF_WIDTH, -0.06, 0.6, -1.2), |m| flag(m, Vec3::ZERO, 0.45, 0.3));
 }
 

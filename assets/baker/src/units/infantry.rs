@@ -33,7 +33,7 @@ pub fn worker(m: &mut Model, pose: Pose) {
     let left = pose.attacking([grip - haft * 0.09; 5], flung(vec3(0.25, 0.03 + 0.15 * pose.swing(), 0.06), pose));
     let figure = Figure { sleeves: LINEN, hose: Paint::matte(0x8a6f4a), hands: [grip, left], lean, twist: 0.0 };
     figure.on_foot(m, pose, |m| {
-        m.block(vec3(0.0, 0.145, 0.0), vec3(0.17, 0.03, 0.2), LINEN);
+        m.egg(vec3(0.13, 0.12, 0.04), vec3(0.06, 0.05, 0.075), LEATHER.shaded(1.3));
         on_head(m, |m| {
             m.drum([0.06, 0.115], [0.225, 0.11], STRAW.shaded(1.08));
             m.drum([0.1, 0.135], [0.122, 0.115], TEAM);
@@ -57,12 +57,14 @@ pub fn spearman(m: &mut Model, pose: Pose) {
             (0.36, 1.25, 0.34, -0.2),
             (0.12, 1.35, 0.12, 0.0),
         ],
-        (0.11 - 0.05 * pose.swing(), 0.1 + 0.04 * pose.swing() - 0.1 * pose.fall(), 0.03, 0.0),
+        (0.11 - 0.05 * pose.swing(), 0.02 + 0.04 * pose.swing() - 0.06 * pose.fall(), 0.03, 0.0),
     );
     let hands = [vec3(-0.27, reach, 0.2), vec3(0.2, 0.17, 0.17)].map(|hand| flung(hand, pose));
     Figure { sleeves: MAIL, hose: Paint::matte(0x55504c), hands, lean, twist }.on_foot(m, pose, |m| {
         on_head(m, helmet);
-        m.place(aimed(hands[0], tilted(tilt)), |m| {
+        // Held out to the side at rest, or the point would be lost against the helmet.
+        let splay = Vec3::NEG_X * pose.attacking([0.0; 5], 0.1);
+        m.place(aimed(hands[0] + Vec3::Z * 0.1 * tilt.cos(), tilted(tilt) + splay), |m| {
             m.drum([-0.52, 0.72], [0.02; 2], FRESH_WOOD.shaded(0.9));
             m.drum([0.68, 0.76], [0.02, 0.05], STEEL);
             m.drum([0.76, 0.98], [0.05, 0.0], STEEL.shaded(1.15));
@@ -90,7 +92,7 @@ pub fn shield(m: &mut Model, hand: Vec3, facing: Vec3) {
 pub fn archer(m: &mut Model, pose: Pose) {
     // How far the string is drawn, and whether an arrow is on it.
     let shot = pose.attacking([(0.05, true), (0.2, true), (0.32, true), (0.0, false), (0.0, false)].map(Some), None);
-    let bow = shot.map_or(flung(vec3(0.26, 0.13 + 0.08 * pose.swing(), 0.17), pose), |_| vec3(0.17, 0.36, 0.4));
+    let bow = shot.map_or(flung(vec3(0.27, 0.24 + 0.06 * pose.swing(), 0.17), pose), |_| vec3(0.17, 0.36, 0.4));
     let (aim, draw) = shot.map_or((vec3(0.6, 0.8, 0.0), 0.0), |(draw, _)| (vec3(0.48, 0.87, 0.1), draw));
     let nock = bow - aim * (0.13 + draw);
     let right = match shot {
@@ -99,18 +101,20 @@ pub fn archer(m: &mut Model, pose: Pose) {
         None => flung(vec3(-0.25, 0.03 - 0.15 * pose.swing(), 0.06), pose),
     };
     let twist = shot.map_or(0.0, |_| 0.5);
-    Figure { sleeves: LEATHER.shaded(1.3), hose: Paint::matte(0x6b5a3a), hands: [right, bow], lean: 0.0, twist }
+    Figure { sleeves: LINEN.shaded(0.92), hose: Paint::matte(0x6b5a3a), hands: [right, bow], lean: 0.0, twist }
         .on_foot(m, pose, |m| {
-            m.drum([0.33, 0.5], [0.21, 0.08], TEAM.shaded(0.9));
+            m.egg(Vec3::Z * 0.21, vec3(0.185, 0.156, 0.145), LEATHER.shaded(1.35));
+            m.drum([0.32, 0.5], [0.21, 0.08], TEAM);
             on_head(m, |m| {
                 m.ball(vec3(0.0, -0.035, 0.02), HEAD_RADIUS + 0.022, TEAM);
-                m.cone(vec3(0.0, -0.06, 0.06), vec3(0.0, -0.2, 0.27), [0.125, 0.0], TEAM);
+                m.cone(vec3(0.0, -0.06, 0.06), vec3(0.0, -0.24, 0.22), [0.125, 0.0], TEAM);
+                m.spindle(vec3(0.11, 0.02, 0.08), vec3(0.17, -0.16, 0.32), [0.025, 0.04], LINEN);
             });
             quiver(m);
             let stave = [-1.0, -0.65, -0.25, 0.25, 0.65, 1.0_f32].map(|along| {
                 (
                     bow + Vec3::Z * along * (0.48 - draw * 0.15) - aim * along * along * (0.15 + draw * 0.25),
-                    0.029 - 0.013 * along.abs(),
+                    0.034 - 0.015 * along.abs(),
                 )
             });
             m.limb(&stave, FRESH_WOOD);

@@ -10,10 +10,13 @@ use crate::icons::{self, Outline};
 use crate::model::{Model, at};
 use crate::render::Style;
 use crate::sprite::{DIRECTIONS, Role, Sprite, Traits, yaw_towards};
+use glam::{Affine3A, Vec3};
 use pose::{Action, Pose};
 
 /// Flatter than the buildings' camera: from higher up a soldier is little but a hat.
-const STYLE: Style = Style { pitch_degrees: 36.0, outline: 0.62 };
+const STYLE: Style = Style { pitch_degrees: 36.0, outline: 0.72 };
+/// Makes a foot soldier one tile tall on screen.
+const SCALE: f32 = 0.93;
 const ICON_WIDTH: i32 = 22;
 
 #[derive(Clone, Copy)]
@@ -47,7 +50,7 @@ impl Kind {
     fn facings(self, pose: Pose) -> [Sprite; 8] {
         let traits = Traits { role: Some(Role::Unit), icon: Some(icons::name(self.name)), leans: self.leans };
         DIRECTIONS.map(|(facing, direction)| {
-            let heading = at(0.0, 0.0, 0.0, yaw_towards(direction, STYLE));
+            let heading = at(0.0, 0.0, 0.0, yaw_towards(direction, STYLE)) * Affine3A::from_scale(Vec3::splat(SCALE));
             let name = format!("{}/{}/{facing}/{}", self.name, pose.action.name(), pose.frame);
             Sprite::modelled(name, STYLE, move || Model::build(1, |m| m.place(heading, |m| (self.build)(m, pose))))
                 .with(&traits)

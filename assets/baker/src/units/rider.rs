@@ -7,7 +7,7 @@ use crate::model::{Model, aimed, paint::*, steps};
 use glam::{Affine3A, Quat, Vec3, vec3};
 use std::f32::consts::PI;
 
-const COAT: Paint = Paint::matte(0x9a5f34);
+const COAT: Paint = Paint::matte(0x8f6038);
 const MANE: Paint = Paint::matte(0x33231c);
 
 pub fn rider(m: &mut Model, pose: Pose) {
@@ -28,7 +28,7 @@ fn horse(m: &mut Model, pose: Pose, rearing: f32) {
         let pawing = if y > 0.0 { vec3(0.0, 0.4, 0.7) * rearing.max(0.0) } else { Vec3::ZERO };
         let (top, hoof) = (vec3(x, y, 0.54), vec3(x, y + x * 0.25, 0.0) + pose.step(lag, 0.22) + pawing);
         let knee = top.midpoint(hoof) + Vec3::Y * (0.03 + hoof.z * 0.8) * y.signum();
-        m.limb(&[(top, 0.095), (knee, 0.05), (hoof + Vec3::Z * 0.1, 0.038)], COAT);
+        m.limb(&[(top, if y > 0.0 { 0.095 } else { 0.06 }), (knee, 0.05), (hoof + Vec3::Z * 0.1, 0.038)], COAT);
         m.cone(hoof + Vec3::Z * 0.04, hoof + Vec3::Z * 0.15, [0.058, 0.04], LINEN);
         m.cone(hoof, hoof + Vec3::Z * 0.05, [0.06, 0.055], MANE);
     }
@@ -48,8 +48,8 @@ fn horse(m: &mut Model, pose: Pose, rearing: f32) {
     m.limb(&[(vec3(0.0, -0.46, 0.72), 0.035), (vec3(swish, -0.6, 0.6), 0.065), (vec3(-swish, -0.64, 0.3), 0.02)], MANE);
     m.limb(&[(vec3(0.0, -0.28, 0.625), 0.2), (vec3(0.0, 0.1, 0.615), 0.198)], TEAM);
     m.place(Affine3A::from_translation(Vec3::Y * -0.1) * Affine3A::from_scale(vec3(0.56, 1.0, 1.0)), |m| {
-        m.drum([0.39, 0.64], [0.44, 0.385], TEAM);
-        m.drum([0.35, 0.4], [0.455, 0.445], GOLD);
+        m.drum([0.35, 0.64], [0.45, 0.385], TEAM);
+        m.drum([0.36, 0.41], [0.458, 0.447], GOLD);
     });
     m.egg(vec3(0.0, -0.05, 0.79), vec3(0.17, 0.22, 0.07), LEATHER);
 }
