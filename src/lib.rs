@@ -1,3 +1,41 @@
 //! A low-level wgpu renderer for 2.5D tile strategy games.
+//!
+//! A frame is a [`Map`], some [`Art`] and a [`Scene`], all plain data. A [`Renderer`] draws them into any texture.
+//!
+//! ```
+//! use ringfort::glam::uvec2;
+//! use ringfort::{Art, Camera, Color, Gpu, Offscreen, Renderer, Ring, Scene, Sprite, Team, map};
+//!
+//! # fn main() -> Result<(), Box<dyn std::error::Error>> {
+//! let map = map::open("ford".as_ref(), &Default::default())?.map;
+//! let art = Art::bundled();
+//!
+//! let mut scene = Scene::new(Camera::home(&map));
+//! let at = scene.camera.center;
+//! scene.sprites.push(Sprite::new(art.find("tower").ok_or("no tower")?, at).of_team(Team::ALL[0]));
+//! scene.rings.push(Ring { center: at, radius: 6.0, color: Color::rgba(0xff4030c0) });
+//!
+//! let gpu = Gpu::headless()?;
+//! let target = Offscreen::new(&gpu, uvec2(640, 480))?;
+//! Renderer::new(&gpu).render(&map, &art, &scene, target.texture())?;
+//! assert_eq!(target.read()?.dimensions(), (640, 480));
+//! # Ok(())
+//! # }
+//! ```
 
+pub mod art;
+pub mod gpu;
+pub mod graph;
+mod json;
 pub mod map;
+pub mod passes;
+mod renderer;
+pub mod scene;
+
+pub use art::{Art, Color, SpriteId, SpriteImage, Team};
+pub use gpu::{Gpu, Offscreen};
+pub use json::JsonError;
+pub use map::Map;
+pub use renderer::{RenderError, Renderer};
+pub use scene::{Camera, Figure, Fog, Label, Ring, Scene, Shape, Space, Sprite, View, Visibility};
+pub use {glam, image, wgpu};

@@ -1,2 +1,33 @@
-//! x
-fn main(){}
+//! The `ringfort` program. It uses only the library's public interface.
+
+mod args;
+mod bench;
+mod demo;
+mod files;
+mod play;
+mod render;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use args::{Args, Command};
+
+fn main() -> ExitCode {
+    let args = Args::parse();
+    let outcome = match args.command.unwrap_or(Command::Play(args.play)) {
+        Command::Play(args) => play::run(&args),
+        Command::Render(args) => render::run(&args),
+        Command::Bench(args) => bench::run(&args),
+        Command::Info(args) => files::info(&args),
+        Command::Convert(args) => files::convert(&args),
+        Command::Generate(args) => files::generate(&args),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("ringfort: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -54,8 +54,11 @@ impl Journal {
 
     /// The tiles edited since `seen`, or `None` if that was long ago or belongs to something else.
     pub fn edits_since(&self, seen: Revision) -> Option<impl Iterator<Item = Rect>> {
-        let first =
-            if seen == self.current { self.edits.len() } else { self.edits.iter().rposition(|edit| edit.before == seen)? };
+        let first = if seen == self.current {
+            self.edits.len()
+        } else {
+            self.edits.iter().rposition(|edit| edit.before == seen)?
+        };
         Some(self.edits.range(first..).map(|edit| edit.tiles))
     }
 }

@@ -25,6 +25,7 @@ pub use generate::{GenerateError, GenerateOptions, Layout, generate};
 pub use grid::Grid;
 pub use journal::{Journal, Revision};
 pub use layers::{TileImage, TileLayers};
+pub(crate) use noise::Seed;
 pub use rect::Rect;
 pub(crate) use surface::LEAST_FORESHORTENING;
 pub use surface::{HeightRange, Surface};

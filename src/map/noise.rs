@@ -4,7 +4,7 @@ use glam::{IVec2, Vec2, ivec2, vec2};
 
 /// The source of one family of random choices.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Seed(u64);
+pub(crate) struct Seed(u64);
 
 impl Seed {
     pub fn new(seed: u64) -> Self {
@@ -34,6 +34,10 @@ impl Seed {
         (self.0 >> 40) as f32 / (1 << 24) as f32
     }
 
+    pub fn bytes(self) -> [u8; 8] {
+        self.0.to_le_bytes()
+    }
+
     pub fn between(self, low: f32, high: f32) -> f32 {
         low + (high - low) * self.fraction()
     }
@@ -49,7 +53,7 @@ impl Seed {
 
 /// Gradient noise from about -1 to 1. Two thirds of its values are within 0.4 of zero.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Noise {
+pub(crate) struct Noise {
     salt: u32,
     turn_and_scale: Vec2,
     offset: Vec2,

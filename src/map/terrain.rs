@@ -3,8 +3,8 @@
 use glam::{IVec2, UVec2, ivec2};
 
 use super::{
-    Basis, Grid, Journal, MAX_HEIGHT, MAX_LAYERS, MAX_SIDE, MAX_TILE_IMAGE_SIDE, MapError, Overlay, Rect, Surface, Tile,
-    TileImage, TileLayers, Water,
+    Basis, Grid, Journal, MAX_HEIGHT, MAX_LAYERS, MAX_SIDE, MAX_TILE_IMAGE_SIDE, MapError, Overlay, Rect, Revision,
+    Surface, Tile, TileImage, TileLayers, Water,
 };
 
 /// Places that matter to a game. None of them is drawn.
@@ -26,6 +26,7 @@ pub struct Map {
     tiles: Grid<Tile>,
     heights: Grid<f32>,
     tile_layers: TileLayers,
+    tile_images: Revision,
     basis: Basis,
     surface: Surface,
     contents: Contents,
@@ -60,6 +61,7 @@ impl Map {
             tiles: Grid::zeroed(size),
             heights: Grid::zeroed(size + 1),
             tile_layers: TileLayers::default(),
+            tile_images: Revision::unique(),
             basis: Basis::SQUARE,
             surface: Surface::level(size + 1),
             contents: Contents::default(),
@@ -131,6 +133,10 @@ impl Map {
         &self.journal
     }
 
+    pub(crate) fn tile_images_revision(&self) -> Revision {
+        self.tile_images
+    }
+
     pub(crate) fn contents(&self) -> Contents {
         self.contents
     }
@@ -194,6 +200,7 @@ impl Map {
             layer.cells().iter().try_for_each(|&cell| check_image(cell, &new))?;
         }
         self.tile_layers = new;
+        self.tile_images = Revision::unique();
         self.journal = Journal::new();
         Ok(())
     }

@@ -1,0 +1,22 @@
+//! Pictures to draw with: sprites, team colours and ground materials. Nothing here touches a GPU.
+
+mod color;
+mod error;
+mod ground;
+mod library;
+mod noise;
+mod reduce;
+mod scenery;
+mod sheet;
+mod sprite;
+
+pub use color::{Color, Team};
+pub use error::{ArtError, ArtFileError};
+pub(crate) use ground::{GROUND_LAYERS, GROUND_SIDE_PX, GROUND_SIDE_TILES};
+pub use library::Art;
+pub(crate) use noise::{NOISE_SIDE, cloud_noise, ripple_noise};
+pub(crate) use reduce::{Bitmap, level_for};
+pub use sprite::{Role, SpriteId, SpriteImage};
+
+/// The most pixels along a side of a sprite sheet.
+pub const MAX_SHEET_SIDE: u32 = 16384;

@@ -1,0 +1,205 @@
+//! The command line.
+
+use std::path::{Path, PathBuf};
+
+use clap::builder::PossibleValuesParser;
+use clap::{Parser, Subcommand, value_parser};
+use glam::{UVec2, Vec2};
+use ringfort::map::{self, DEFAULT_MAP, FileError, ImportOptions, Opened};
+use ringfort::{Camera, passes};
+
+pub const DEFAULT_SIZE: UVec2 = UVec2::new(1920, 1080);
+
+/// A renderer for 2.5D tile strategy games. With no command, it plays.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+pub struct Args {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub play: Play,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Open a window on a map
+    Play(Play),
+    /// Draw one frame of a map or a scene file to a PNG, without a window
+    Render(Render),
+    /// Time frames and passes
+    Bench(Bench),
+    /// Describe a map
+    Info(Info),
+    /// Save any map as .rfmap or .field
+    Convert(Convert),
+    /// Make a random map
+    Generate(Generate),
+}
+
+#[derive(clap::Args)]
+pub struct Play {
+    /// A map file, or the name of a bundled map
+    #[arg(default_value = DEFAULT_MAP)]
+    pub map: PathBuf,
+    /// The window's size in pixels [default: 1440x900, times the display's scale]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    pub size: Option<UVec2>,
+    /// Stop the units and all animation, but not input
+    #[arg(long)]
+    pub paused: bool,
+    /// Write the opening view, with rings showing, to a PNG in place of opening a window
+    #[arg(long, value_name = "OUT.png")]
+    pub screenshot: Option<PathBuf>,
+    #[command(flatten)]
+    pub import: Import,
+}
+
+#[derive(clap::Args)]
+pub struct Render {
+    /// A map file, the name of a bundled map, or a .json scene file
+    #[arg(default_value = DEFAULT_MAP, value_name = "MAP|SCENE")]
+    pub input: PathBuf,
+    /// The PNG to write
+    #[arg(short, long, value_name = "OUT.png")]
+    pub output: PathBuf,
+    /// The picture's size in pixels [default: the scene's, or 1920x1080]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    pub size: Option<UVec2>,
+    /// The ground point in the middle of the picture, in tiles
+    #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
+    pub center: Option<Vec2>,
+    /// The width of a tile in pixels
+    #[arg(long, value_name = "PX", value_parser = zoom)]
+    pub zoom: Option<f32>,
+    /// Fit the whole map into the picture
+    #[arg(long, conflicts_with_all = ["center", "zoom"])]
+    pub whole_map: bool,
+    /// Draw only these passes, over black
+    #[arg(long, value_name = "PASS,...", value_delimiter = ',', value_parser = PossibleValuesParser::new(passes::NAMES))]
+    pub only: Vec<String>,
+    /// Draw tile art with no light, height, water or fog; with --whole-map and no size, at its own pixel size
+    #[arg(long)]
+    pub plain: bool,
+    /// Write the frame graph as Graphviz source too
+    #[arg(long, value_name = "OUT.dot")]
+    pub graph: Option<PathBuf>,
+    #[command(flatten)]
+    pub import: Import,
+}
+
+#[derive(clap::Args)]
+pub struct Bench {
+    /// scroll, overview, zoom, skirmish, horde, swarm, spread, rings-N, rings-mixed-N, full, full-zoom, or a .json
+    /// scene file [default: all the named ones]
+    #[arg(value_name = "NAME|SCENE")]
+    pub scenes: Vec<String>,
+    /// The picture's size in pixels [default: 1920x1080, or a lone scene file's own]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    pub size: Option<UVec2>,
+    /// How many frames of each scene to time
+    #[arg(long, value_name = "N", default_value_t = 120, value_parser = value_parser!(u32).range(1..=1_000_000))]
+    pub frames: u32,
+    /// Draw rings as three draws of whole discs: the baseline
+    #[arg(long)]
+    pub literal_rings: bool,
+    /// Use a map of this many tiles a side in place of the scene's own
+    #[arg(long, value_name = "TILES", value_parser = value_parser!(u32).range(128..=i64::from(map::MAX_SIDE)))]
+    pub map_side: Option<u32>,
+    /// Write each scene's last timed frame to DIR/NAME.png
+    #[arg(long, value_name = "DIR")]
+    pub pictures: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Info {
+    /// A map file, or the name of a bundled map
+    #[arg(default_value = DEFAULT_MAP)]
+    pub map: PathBuf,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub import: Import,
+}
+
+#[derive(clap::Args)]
+pub struct Convert {
+    /// A map file, or the name of a bundled map
+    pub input: PathBuf,
+    /// The .rfmap or .field file to write
+    pub output: PathBuf,
+    #[command(flatten)]
+    pub import: Import,
+}
+
+#[derive(clap::Args)]
+pub struct Generate {
+    /// The same seed and options give the same map
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
+    /// The map's size in tiles
+    #[arg(long, value_name = "WxH", value_parser = size, default_value = "160x160")]
+    pub size: UVec2,
+    /// How many start positions
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = value_parser!(u32).range(2..=8))]
+    pub players: u32,
+    /// Make a tower-defence map, with one long road
+    #[arg(long)]
+    pub defence: bool,
+    /// The .rfmap file to write
+    #[arg(short, long, value_name = "OUT.rfmap")]
+    pub output: PathBuf,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "For PNG heightmaps (each is chosen from the data if left out)")]
+pub struct Import {
+    /// Tiles from the lowest point to the highest
+    #[arg(long, value_name = "TILES")]
+    relief: Option<f32>,
+    /// The sea's height, from 0 (no sea) to 1 (the highest point)
+    #[arg(long, value_name = "SHARE")]
+    sea_level: Option<f32>,
+    /// Where snow begins, from 0 to 1
+    #[arg(long, value_name = "SHARE")]
+    snow_line: Option<f32>,
+}
+
+impl Import {
+    pub fn options(&self) -> ImportOptions {
+        ImportOptions { relief: self.relief, sea_level: self.sea_level, snow_line: self.snow_line }
+    }
+
+    pub fn open(&self, path: &Path) -> Result<Opened, FileError> {
+        map::open(path, &self.options())
+    }
+}
+
+pub fn is_scene_file(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
+}
+
+fn pair<T: std::str::FromStr>(text: &str, separators: &[char]) -> Option<[T; 2]> {
+    let (first, second) = text.split_once(separators)?;
+    Some([first.trim().parse().ok()?, second.trim().parse().ok()?])
+}
+
+fn size(text: &str) -> Result<UVec2, &'static str> {
+    let size = pair(text, &['x', 'X', '×']).map(UVec2::from).filter(|size| size.min_element() > 0);
+    size.ok_or("write two whole numbers above zero, as in 1920x1080")
+}
+
+fn point(text: &str) -> Result<Vec2, &'static str> {
+    pair(text, &[',']).map(Vec2::from).filter(|point| point.is_finite()).ok_or("write two numbers, as in 64,48.5")
+}
+
+fn zoom(text: &str) -> Result<f32, String> {
+    let (least, most) = (Camera::MIN_ZOOM, Camera::MAX_ZOOM);
+    text.parse()
+        .ok()
+        .filter(|zoom| (least..=most).contains(zoom))
+        .ok_or(format!("write a number from {least} to {most}"))
+}

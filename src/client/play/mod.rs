@@ -1,0 +1,161 @@
+//! `ringfort play`: the window and its event loop.
+
+mod controls;
+mod hud;
+mod screen;
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use glam::{UVec2, uvec2};
+use ringfort::{Gpu, Offscreen, Renderer, Scene, View};
+use winit::application::ApplicationHandler;
+use winit::dpi::{LogicalSize, PhysicalSize, Size};
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::window::WindowId;
+
+use crate::args::Play;
+use crate::demo::Demo;
+use crate::render::save_png;
+use controls::{Controls, Input};
+use screen::Screen;
+
+const WINDOW_SIZE: UVec2 = uvec2(1440, 900);
+/// A longer gap between frames, as after a stall, moves things on only this far.
+const LONGEST_STEP: Duration = Duration::from_millis(100);
+
+pub fn run(args: &Play) -> Result<()> {
+    let demo = Demo::new(args.import.open(&args.map)?.map);
+    let scene = demo.opening_scene();
+    let mut game = Game { controls: Controls::new(scene.camera, args.paused), scene, demo };
+    if let Some(path) = &args.screenshot {
+        let (gpu, size) = (Gpu::headless()?, args.size.unwrap_or(WINDOW_SIZE));
+        let target = Offscreen::new(&gpu, size)?;
+        game.controls.handle(Input::RingsHeld(true));
+        game.advance(Duration::ZERO, size, 1.0);
+        Renderer::new(&gpu).render(&game.demo.map, &game.demo.art, &game.scene, target.texture())?;
+        return save_png(&target, path);
+    }
+    // winit's own message names a line of its source, which would only confuse.
+    let event_loop = EventLoop::new()
+        .ok()
+        .context("no window can be opened: is there a display? `ringfort play --screenshot OUT.png` needs none")?;
+    let name = args.map.file_stem().unwrap_or_default().to_string_lossy();
+    let mut app = App {
+        game,
+        title: format!("Ringfort: {name}"),
+        size: args.size,
+        screen: None,
+        last_frame: Instant::now(),
+        retry: None,
+        outcome: Ok(()),
+    };
+    event_loop.run_app(&mut app)?;
+    app.outcome
+}
+
+/// All that does not depend on a window.
+struct Game {
+    demo: Demo,
+    controls: Controls,
+    scene: Scene,
+}
+
+impl Game {
+    fn advance(&mut self, elapsed: Duration, size: UVec2, scale: f32) {
+        self.controls.advance(elapsed.as_secs_f32(), &self.demo.map, size, scale);
+        let camera = self.controls.camera;
+        self.scene.camera = camera;
+        self.scene.ring_width = 2.5 * scale;
+        if !self.controls.paused {
+            self.scene.time += elapsed.as_secs_f64();
+        }
+        if let Some(corners) = self.controls.take_selection() {
+            self.demo.select(camera, size, corners);
+        }
+        self.demo.show(&mut self.scene, self.controls.shows_rings());
+        hud::show(&mut self.scene, &self.controls, &View::new(&self.demo.map, camera, size), scale);
+    }
+}
+
+struct App {
+    game: Game,
+    title: String,
+    size: Option<UVec2>,
+    screen: Option<Screen>,
+    last_frame: Instant,
+    /// When to try again, after the window could not take a frame.
+    retry: Option<Instant>,
+    outcome: Result<()>,
+}
+
+impl App {
+    fn open_window(&self, event_loop: &ActiveEventLoop) -> Result<Screen> {
+        let size: Size = match self.size {
+            Some(size) => PhysicalSize::new(size.x, size.y).into(),
+            None => LogicalSize::new(WINDOW_SIZE.x, WINDOW_SIZE.y).into(),
+        };
+        Screen::open(event_loop, &self.title, size)
+    }
+
+    fn redraw(&mut self) -> Result<()> {
+        let Some(screen) = &mut self.screen else { return Ok(()) };
+        let elapsed = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed().min(LONGEST_STEP);
+        let scale = screen.window.scale_factor() as f32;
+        let shown = screen.present(|renderer, size, target| {
+            self.game.advance(elapsed, size, scale);
+            renderer.render(&self.game.demo.map, &self.game.demo.art, &self.game.scene, target)
+        })?;
+        if shown && self.game.controls.is_moving() {
+            screen.window.request_redraw();
+        }
+        self.retry = (!shown).then(|| Instant::now() + LONGEST_STEP);
+        Ok(())
+    }
+
+    fn stop_on_error(&mut self, event_loop: &ActiveEventLoop, outcome: Result<()>) {
+        if outcome.is_err() {
+            self.outcome = outcome;
+            event_loop.exit();
+        }
+    }
+}
+
+impl ApplicationHandler for App {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.screen.is_none() {
+            let opened = self.open_window(event_loop).map(|screen| self.screen = Some(screen));
+            self.stop_on_error(event_loop, opened);
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::RedrawRequested => {
+                let outcome = self.redraw();
+                self.stop_on_error(event_loop, outcome);
+            }
+            event => {
+                if !self.game.controls.is_moving() {
+                    self.last_frame = Instant::now();
+                }
+                Input::of(&event).into_iter().for_each(|input| self.game.controls.handle(input));
+                self.screen.iter().for_each(|screen| screen.window.request_redraw());
+            }
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        if self.retry.take_if(|retry| *retry <= Instant::now()).is_some() {
+            self.screen.iter().for_each(|screen| screen.window.request_redraw());
+        }
+        event_loop.set_control_flow(self.retry.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        // The surface must go while the display is still open.
+        self.screen = None;
+    }
+}

@@ -1,0 +1,155 @@
+//! Binds what each pass declared, and nothing else, and builds its pipelines on first use.
+
+use rustc_hash::FxHashMap;
+use wgpu::{BindingResource, BindingType};
+
+use super::textures::{Texture, Textures};
+use super::{Allocation, Declaration, GraphError};
+use crate::gpu::Pipeline;
+
+/// The size of the frame's uniforms and of each pass's own.
+pub(super) const UNIFORM_BYTES: u64 = 256;
+
+/// What every pass shares.
+pub(super) struct Shared {
+    pub globals: wgpu::Buffer,
+    smooth: wgpu::Sampler,
+    crisp: wgpu::Sampler,
+    layout: wgpu::BindGroupLayout,
+    modules: FxHashMap<&'static str, wgpu::ShaderModule>,
+}
+
+/// What one pass keeps on the GPU.
+pub(super) struct PassBindings {
+    name: &'static str,
+    pub params: wgpu::Buffer,
+    common: wgpu::BindGroup,
+    reads_layout: wgpu::BindGroupLayout,
+    reads: Option<(Vec<Allocation>, wgpu::BindGroup)>,
+    pipelines: FxHashMap<(&'static str, wgpu::TextureFormat), wgpu::RenderPipeline>,
+}
+
+impl Shared {
+    pub fn new(device: &wgpu::Device) -> Self {
+        let sampler = |label, filter| {
+            device.create_sampler(&wgpu::SamplerDescriptor {
+                label: Some(label),
+                address_mode_u: wgpu::AddressMode::Repeat,
+                address_mode_v: wgpu::AddressMode::Repeat,
+                mag_filter: filter,
+                min_filter: filter,
+                ..Default::default()
+            })
+        };
+        let uniform = BindingType::Buffer {
+            ty: wgpu::BufferBindingType::Uniform,
+            has_dynamic_offset: false,
+            min_binding_size: None,
+        };
+        let filtering = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+        Self {
+            globals: uniform_buffer(device, "globals"),
+            smooth: sampler("smooth", wgpu::FilterMode::Linear),
+            crisp: sampler("crisp", wgpu::FilterMode::Nearest),
+            layout: layout(device, "common", [uniform, filtering, filtering, uniform]),
+            modules: FxHashMap::default(),
+        }
+    }
+}
+
+impl PassBindings {
+    pub fn new(device: &wgpu::Device, shared: &Shared, pass: &Declaration, textures: &Textures) -> Self {
+        let params = uniform_buffer(device, pass.name);
+        let common = [
+            shared.globals.as_entire_binding(),
+            BindingResource::Sampler(&shared.smooth),
+            BindingResource::Sampler(&shared.crisp),
+            params.as_entire_binding(),
+        ];
+        let reads = pass.reads.iter().map(|&id| BindingType::Texture {
+            sample_type: wgpu::TextureSampleType::Float { filterable: true },
+            view_dimension: textures.get(id).dimension(),
+            multisampled: false,
+        });
+        Self {
+            name: pass.name,
+            common: bind_group(device, pass.name, &shared.layout, common),
+            params,
+            reads_layout: layout(device, pass.name, reads),
+            reads: None,
+            pipelines: FxHashMap::default(),
+        }
+    }
+
+    pub fn bind(&mut self, device: &wgpu::Device, pass: &Declaration, textures: &Textures, to: &mut wgpu::RenderPass) {
+        let allocations = || pass.reads.iter().map(|&id| textures.get(id).allocation);
+        self.reads.take_if(|(bound, _)| !bound.iter().copied().eq(allocations()));
+        let (_, reads) = self.reads.get_or_insert_with(|| {
+            let views = pass.reads.iter().map(|&id| BindingResource::TextureView(&textures.get(id).view));
+            (allocations().collect(), bind_group(device, pass.name, &self.reads_layout, views))
+        });
+        to.set_bind_group(0, &self.common, &[]);
+        to.set_bind_group(1, &*reads, &[]);
+    }
+
+    pub fn pipeline(
+        &mut self,
+        device: &wgpu::Device,
+        shared: &mut Shared,
+        wanted: &Pipeline,
+        target: &Texture,
+    ) -> Result<&wgpu::RenderPipeline, GraphError> {
+        let key = (wanted.label, target.spec.format);
+        if !self.pipelines.contains_key(&key) {
+            // A user's shader may be wrong, and without a scope wgpu would panic.
+            let scope = device.push_error_scope(wgpu::ErrorFilter::Validation);
+            let module = shared.modules.remove(wanted.shader.label).unwrap_or_else(|| {
+                device.create_shader_module(wgpu::ShaderModuleDescriptor {
+                    label: Some(wanted.shader.label),
+                    source: wgpu::ShaderSource::Wgsl(wanted.shader.parts.concat().into()),
+                })
+            });
+            let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+                label: Some(wanted.label),
+                bind_group_layouts: &[Some(&shared.layout), Some(&self.reads_layout)],
+                immediate_size: 0,
+            });
+            let pipeline = wanted.build(device, &module, &layout, target.spec.format, target.spec.stencil);
+            if let Some(error) = pollster::block_on(scope.pop()) {
+                return Err(GraphError::Pipeline { pass: self.name, pipeline: wanted.label, cause: error.to_string() });
+            }
+            shared.modules.insert(wanted.shader.label, module);
+            self.pipelines.insert(key, pipeline);
+        }
+        Ok(&self.pipelines[&key])
+    }
+}
+
+fn uniform_buffer(device: &wgpu::Device, label: &str) -> wgpu::Buffer {
+    device.create_buffer(&wgpu::BufferDescriptor {
+        label: Some(label),
+        size: UNIFORM_BYTES,
+        usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
+        mapped_at_creation: false,
+    })
+}
+
+fn layout(device: &wgpu::Device, label: &str, types: impl IntoIterator<Item = BindingType>) -> wgpu::BindGroupLayout {
+    let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
+    let entries: Vec<_> = (0..)
+        .zip(types)
+        .map(|(binding, ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None })
+        .collect();
+    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: Some(label), entries: &entries })
+}
+
+fn bind_group<'a>(
+    device: &wgpu::Device,
+    label: &str,
+    layout: &wgpu::BindGroupLayout,
+    resources: impl IntoIterator<Item = BindingResource<'a>>,
+) -> wgpu::BindGroup {
+    let entries: Vec<_> =
+        (0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
+    device.create_bind_group(&wgpu::BindGroupDescriptor { label: Some(label), layout, entries: &entries })
+}

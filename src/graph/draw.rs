@@ -1,0 +1,74 @@
+//! What a pass may do inside a render pass.
+
+use std::ops::Range;
+
+use glam::UVec2;
+
+use super::bindings::{PassBindings, Shared};
+use super::textures::Texture;
+use super::{GraphError, PassTiming, VertexBuffer};
+use crate::gpu::{Pipeline, Vertices};
+
+/// One pass's access to its render pass. Its declared reads are already bound.
+pub struct Draw<'a> {
+    pub(super) device: &'a wgpu::Device,
+    pub(super) render_pass: &'a mut wgpu::RenderPass<'static>,
+    pub(super) target: &'a Texture,
+    pub(super) shared: &'a mut Shared,
+    pub(super) bindings: &'a mut PassBindings,
+    pub(super) timing: &'a mut PassTiming,
+    pub(super) error: &'a mut Option<GraphError>,
+}
+
+impl Draw<'_> {
+    /// Draws a range of `buffer`, as quads or triangles according to `pipeline`.
+    pub fn elements<T>(&mut self, pipeline: &Pipeline, buffer: &VertexBuffer<T>, range: Range<u32>) {
+        let Some(buffer) = &buffer.buffer else { return };
+        if range.is_empty() || !self.set_pipeline(pipeline) {
+            return;
+        }
+        // Slicing the buffer works on GL drivers that cannot start from a later instance.
+        self.render_pass.set_vertex_buffer(0, buffer.slice(u64::from(range.start) * size_of::<T>() as u64..));
+        let count = range.len() as u32;
+        match pipeline.vertices {
+            Vertices::Triangles(_) => self.submit(count, 1, count / 3),
+            Vertices::Quads(_) | Vertices::OneQuad => self.submit(4, count, count * 2),
+        }
+    }
+
+    /// Draws the single quad of a [`Vertices::OneQuad`] pipeline.
+    pub fn one_quad(&mut self, pipeline: &Pipeline) {
+        if self.set_pipeline(pipeline) {
+            self.submit(4, 1, 2);
+        }
+    }
+
+    /// Sets the value that stencil operations write or compare with.
+    pub fn stencil_reference(&mut self, value: u8) {
+        self.render_pass.set_stencil_reference(value.into());
+    }
+
+    /// Limits this pass's following draws to a rectangle of the target.
+    pub fn scissor(&mut self, min: UVec2, size: UVec2) {
+        self.render_pass.set_scissor_rect(min.x, min.y, size.x, size.y);
+    }
+
+    /// The wgpu render pass, for drawing with pipelines of your own. The frame's has a `Stencil8` attachment.
+    pub fn render_pass(&mut self) -> &mut wgpu::RenderPass<'static> {
+        self.render_pass
+    }
+
+    fn set_pipeline(&mut self, pipeline: &Pipeline) -> bool {
+        match self.bindings.pipeline(self.device, self.shared, pipeline, self.target) {
+            Ok(pipeline) => self.render_pass.set_pipeline(pipeline),
+            Err(error) => *self.error = Some(error),
+        }
+        self.error.is_none()
+    }
+
+    fn submit(&mut self, vertices: u32, instances: u32, triangles: u32) {
+        self.render_pass.draw(0..vertices, 0..instances);
+        self.timing.draws += 1;
+        self.timing.triangles += u64::from(triangles);
+    }
+}

@@ -1,0 +1,218 @@
+//! Runs a plan: prepares every live pass, then records the steps and submits them.
+
+use std::time::{Duration, Instant};
+
+use rustc_hash::FxHashMap;
+
+use super::bindings::{PassBindings, Shared};
+use super::prepare::CopyRegion;
+use super::textures::Textures;
+use super::timing::Timestamps;
+use super::{Draw, GraphError, Load, PassTiming, Plan, Prepare, Step, Work};
+use crate::gpu::{Gpu, GpuError};
+
+/// The code behind a plan's declarations, by index into [`Plan::passes`].
+pub(crate) trait Program {
+    type Error: From<GraphError> + From<GpuError>;
+
+    fn prepare(&mut self, pass: usize, gpu: &mut Prepare) -> Result<Work, Self::Error>;
+    fn draw(&self, pass: usize, draw: &mut Draw);
+}
+
+/// Owns what a plan needs on the GPU.
+pub(crate) struct Executor {
+    gpu: Gpu,
+    shared: Shared,
+    textures: Textures,
+    passes: FxHashMap<&'static str, PassState>,
+    timestamps: Option<Timestamps>,
+}
+
+struct PassState {
+    bindings: PassBindings,
+    work: Work,
+    copies: Vec<CopyRegion>,
+    timing: PassTiming,
+}
+
+impl Executor {
+    pub fn new(gpu: &Gpu) -> Self {
+        let shared = Shared::new(&gpu.device);
+        Self { gpu: gpu.clone(), shared, textures: Textures::default(), passes: FxHashMap::default(), timestamps: None }
+    }
+
+    /// Drops what was built for a pass, so that another of the same name can take its place.
+    pub fn forget(&mut self, pass: &str) {
+        self.passes.remove(pass);
+    }
+
+    /// Sets the uniform that every pass sees at `@group(0) @binding(0)`.
+    pub fn set_globals(&self, bytes: &[u8]) {
+        self.gpu.queue.write_buffer(&self.shared.globals, 0, bytes);
+    }
+
+    pub fn run<P: Program>(&mut self, plan: &Plan, target: &wgpu::Texture, program: &mut P) -> Result<(), P::Error> {
+        self.run_steps(plan, &plan.steps, target, program)
+    }
+
+    /// Runs the plan unmerged, waits for it, and returns what each live pass cost.
+    pub fn run_timed<P: Program>(
+        &mut self,
+        plan: &Plan,
+        target: &wgpu::Texture,
+        program: &mut P,
+    ) -> Result<Vec<PassTiming>, P::Error> {
+        let steps = plan.unmerged();
+        self.timestamps = Timestamps::new(&self.gpu.device, steps.len() * 2);
+        let outcome = self.run_steps(plan, &steps, target, program);
+        let timestamps = self.timestamps.take();
+        outcome?;
+        if let Some(timestamps) = timestamps {
+            timestamps.read(&self.gpu, |pass, time| {
+                let timing = &mut state(&mut self.passes, plan, pass).timing;
+                timing.gpu = timing.gpu.zip(time).map(|(before, time)| before + time);
+            })?;
+        }
+        self.gpu.finish()?;
+        Ok(plan.live.iter().map(|&pass| state(&mut self.passes, plan, pass).timing).collect())
+    }
+
+    fn run_steps<P: Program>(
+        &mut self,
+        plan: &Plan,
+        steps: &[Step],
+        target: &wgpu::Texture,
+        program: &mut P,
+    ) -> Result<(), P::Error> {
+        self.textures.begin_frame(&self.gpu.device, plan, target);
+        let outcome = self.prepare(plan, program).and_then(|()| {
+            let mut encoder =
+                self.gpu.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("frame") });
+            for step in steps {
+                self.record_copies(plan, step, &mut encoder);
+                self.record_draws(plan, step, &mut encoder, program)?;
+            }
+            self.gpu.queue.submit([encoder.finish()]);
+            Ok(())
+        });
+        self.textures.end_frame();
+        if outcome.is_err() {
+            // Passes believe that they filled their caches, but the draws never ran.
+            self.textures.discard();
+        }
+        outcome
+    }
+
+    fn prepare<P: Program>(&mut self, plan: &Plan, program: &mut P) -> Result<(), P::Error> {
+        for &index in &plan.live {
+            let started = Instant::now();
+            let pass = &plan.passes[index];
+            let state = self.passes.entry(pass.name).or_insert_with(|| PassState {
+                bindings: PassBindings::new(&self.gpu.device, &self.shared, pass, &self.textures),
+                work: Work::Idle,
+                copies: Vec::new(),
+                timing: PassTiming::default(),
+            });
+            let gpu = self.timestamps.as_ref().map(|_| Duration::ZERO);
+            state.timing = PassTiming { name: pass.name, gpu, ..PassTiming::default() };
+            state.copies.clear();
+            let mut prepare = Prepare {
+                gpu: &self.gpu,
+                pass,
+                textures: &mut self.textures,
+                params: &state.bindings.params,
+                copies: &mut state.copies,
+                timing: &mut state.timing,
+            };
+            state.work = program.prepare(index, &mut prepare)?;
+            state.timing.cpu = started.elapsed();
+        }
+        Ok(())
+    }
+
+    fn record_copies(&mut self, plan: &Plan, step: &Step, encoder: &mut wgpu::CommandEncoder) {
+        let Some(&index) = step.passes.first() else { return };
+        let state = state(&mut self.passes, plan, index);
+        let Some(&source) = plan.passes[index].reads.first().filter(|_| !state.copies.is_empty()) else { return };
+        let (source, target) = (self.textures.get(source), self.textures.get(step.target));
+        let can_time = self.gpu.device.features().contains(wgpu::Features::TIMESTAMP_QUERY_INSIDE_ENCODERS);
+        let span = self.timestamps.as_mut().filter(|_| can_time).map(|timestamps| timestamps.span(index));
+        match span {
+            Some((queries, first)) => encoder.write_timestamp(queries, first),
+            None => state.timing.gpu = None,
+        }
+        for &CopyRegion { from, to, size } in &state.copies {
+            let size = wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };
+            encoder.copy_texture_to_texture(source.texels_at(from), target.texels_at(to), size);
+            state.timing.draws += 1;
+        }
+        if let Some((queries, first)) = span {
+            encoder.write_timestamp(queries, first + 1);
+        }
+    }
+
+    fn record_draws(
+        &mut self,
+        plan: &Plan,
+        step: &Step,
+        encoder: &mut wgpu::CommandEncoder,
+        program: &impl Program,
+    ) -> Result<(), GraphError> {
+        let any_work = step.passes.iter().any(|&pass| state(&mut self.passes, plan, pass).work == Work::Draw);
+        if !any_work && step.load == Load::Keep {
+            return Ok(());
+        }
+        let mut render_pass = self.begin_render_pass(step, encoder);
+        let (device, target) = (&self.gpu.device, self.textures.get(step.target));
+        let mut error = None;
+        for &index in &step.passes {
+            let PassState { bindings, work: Work::Draw, timing, .. } = state(&mut self.passes, plan, index) else {
+                continue;
+            };
+            let started = Instant::now();
+            render_pass.push_debug_group(timing.name);
+            render_pass.set_scissor_rect(0, 0, target.size().x, target.size().y);
+            bindings.bind(device, &plan.passes[index], &self.textures, &mut render_pass);
+            let (render_pass, shared, error) = (&mut render_pass, &mut self.shared, &mut error);
+            program.draw(index, &mut Draw { device, render_pass, target, shared, bindings, timing, error });
+            render_pass.pop_debug_group();
+            timing.cpu += started.elapsed();
+        }
+        error.map_or(Ok(()), Err)
+    }
+
+    fn begin_render_pass(&mut self, step: &Step, encoder: &mut wgpu::CommandEncoder) -> wgpu::RenderPass<'static> {
+        let stencil = self.textures.stencil_of(&self.gpu.device, step.target);
+        let target = self.textures.get(step.target);
+        let load = match step.load {
+            Load::Clear => wgpu::LoadOp::Clear(target.spec.clear),
+            Load::Keep => wgpu::LoadOp::Load,
+        };
+        let span = self.timestamps.as_mut().zip(step.passes.first()).map(|(timestamps, &pass)| timestamps.span(pass));
+        let descriptor = wgpu::RenderPassDescriptor {
+            label: Some(step.target.0),
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view: &target.view,
+                depth_slice: None,
+                resolve_target: None,
+                ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
+            })],
+            depth_stencil_attachment: stencil.as_ref().map(|view| wgpu::RenderPassDepthStencilAttachment {
+                view,
+                depth_ops: None,
+                stencil_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(0), store: wgpu::StoreOp::Discard }),
+            }),
+            timestamp_writes: span.map(|(query_set, first)| wgpu::RenderPassTimestampWrites {
+                query_set,
+                beginning_of_pass_write_index: Some(first),
+                end_of_pass_write_index: Some(first + 1),
+            }),
+            ..Default::default()
+        };
+        encoder.begin_render_pass(&descriptor).forget_lifetime()
+    }
+}
+
+fn state<'a>(passes: &'a mut FxHashMap<&'static str, PassState>, plan: &Plan, pass: usize) -> &'a mut PassState {
+    passes.get_mut(plan.passes[pass].name).expect("every live pass is prepared before it is recorded")
+}

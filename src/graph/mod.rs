@@ -1,0 +1,27 @@
+//! The frame graph: passes declare what they read and write, [`compile`] makes a plan, and an executor runs it.
+//!
+//! Three decisions keep it small:
+//!
+//! 1. List order is execution order, since painter's order is what a 2.5D frame means.
+//! 2. The clear value and the stencil belong to a texture, not to a pass.
+//! 3. The stencil is scratch: a pass finds it zero and leaves it zero.
+
+mod bindings;
+mod compile;
+mod declare;
+mod dot;
+mod draw;
+mod error;
+mod execute;
+mod prepare;
+mod textures;
+mod timing;
+
+pub use compile::{Load, Plan, Step, compile};
+pub use declare::{Declaration, Lifetime, Output, TextureId, TextureSpec};
+pub use draw::Draw;
+pub use error::GraphError;
+pub(crate) use execute::{Executor, Program};
+pub use prepare::{Prepare, VertexBuffer, Work};
+pub use textures::Allocation;
+pub use timing::PassTiming;

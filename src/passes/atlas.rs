@@ -1,0 +1,163 @@
+//! A texture that holds the pictures in use, each put there when first drawn.
+
+use std::hash::Hash;
+use std::ops::Range;
+
+use etagere::{BucketedAtlasAllocator, size2};
+use glam::{IVec2, UVec2};
+use rustc_hash::FxHashMap;
+
+use super::PassError;
+use crate::art::Bitmap;
+use crate::graph::{Allocation, Lifetime, Prepare, TextureId, TextureSpec};
+use crate::map::{Rect, Revision};
+
+const FIRST_SIDE: u32 = 512;
+/// Up to here a full atlas grows. Past it, it first forgets what earlier frames drew.
+const ROOMY_SIDE: u32 = 2048;
+const LARGEST_SIDE: u32 = 16384;
+
+/// Where a picture lies in an atlas.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Slot {
+    /// The first texel inside its border.
+    pub texel: [u16; 2],
+    /// What it covers, in texels from its anchor.
+    pub bounds: Rect,
+    /// Where its rows begin in [`Atlas::rows`].
+    pub first_row: u32,
+}
+
+/// One row of a picture, in texels from its left edge.
+#[derive(Clone, Debug)]
+pub(super) struct Row {
+    /// From its first texel that is not clear to its last.
+    pub visible: Range<u16>,
+    /// Its longest opaque run.
+    pub solid: Range<u16>,
+}
+
+impl Row {
+    fn of(texels: &[[u8; 4]]) -> Self {
+        let shows = |texel: &[u8; 4]| texel[3] != 0;
+        let visible = texels.iter().position(shows).zip(texels.iter().rposition(shows));
+        let (mut solid, mut start) = (0..0, 0);
+        for run in texels.split(|texel| texel[3] != 255) {
+            if run.len() > solid.len() {
+                solid = start..start + run.len() as u16;
+            }
+            start += run.len() as u16 + 1;
+        }
+        Self { visible: visible.map_or(0..0, |(first, last)| first as u16..last as u16 + 1), solid }
+    }
+}
+
+impl Slot {
+    /// The first texel and the size, as shaders take them.
+    pub fn area(self) -> [u16; 4] {
+        let size = self.bounds.size();
+        [self.texel[0], self.texel[1], size.x as u16, size.y as u16]
+    }
+}
+
+/// There is no room for a picture. [`Atlas::fill`] makes some and starts again.
+pub(super) struct Full;
+
+pub(super) struct Atlas<K> {
+    texture: TextureId,
+    allocator: BucketedAtlasAllocator,
+    slots: FxHashMap<K, Slot>,
+    rows: Vec<Row>,
+    waiting: Vec<(UVec2, Bitmap)>,
+    holds: Option<(Allocation, Option<Revision>)>,
+}
+
+pub(super) const fn atlas_texture(id: TextureId) -> TextureSpec {
+    TextureSpec::new(id, Lifetime::Persistent, wgpu::TextureFormat::Rgba8Unorm)
+}
+
+impl<K: Copy + Eq + Hash> Atlas<K> {
+    pub fn new(texture: TextureId) -> Self {
+        Self {
+            texture,
+            allocator: allocator(FIRST_SIDE),
+            slots: FxHashMap::default(),
+            rows: Vec::new(),
+            waiting: Vec::new(),
+            holds: None,
+        }
+    }
+
+    /// Runs `build`, which asks for the frame's pictures, until they all fit. A new `source` empties the atlas.
+    pub fn fill(
+        &mut self,
+        gpu: &mut Prepare,
+        source: Option<Revision>,
+        mut build: impl FnMut(&mut Self) -> Result<(), Full>,
+    ) -> Result<(), PassError> {
+        loop {
+            let side = self.allocator.size().width as u32;
+            let holds = Some((gpu.allocate(self.texture, UVec2::splat(side))?, source));
+            if std::mem::replace(&mut self.holds, holds) != holds {
+                self.empty(side);
+            }
+            let was_empty = self.slots.is_empty();
+            if build(self).is_ok() {
+                break;
+            }
+            let grows = was_empty || side < ROOMY_SIDE;
+            self.empty(side);
+            if grows && side * 2 > gpu.gpu().device.limits().max_texture_dimension_2d.min(LARGEST_SIDE) {
+                return Err(PassError::AtlasFull { atlas: self.texture, side });
+            } else if grows {
+                self.empty(side * 2);
+            }
+        }
+        for (at, bitmap) in self.waiting.drain(..) {
+            gpu.upload_texels(self.texture, at, bitmap.bounds.pad(1).size(), &bitmap.pixels)?;
+        }
+        Ok(())
+    }
+
+    /// Where the picture named `key` lies; `make` is called if it is not there yet.
+    #[inline]
+    pub fn slot(&mut self, key: K, make: impl FnOnce() -> Bitmap) -> Result<Slot, Full> {
+        match self.slots.get(&key) {
+            Some(&slot) => Ok(slot),
+            None => self.insert(key, make()),
+        }
+    }
+
+    /// The rows of every picture, one picture after another.
+    pub fn rows(&self) -> &[Row] {
+        &self.rows
+    }
+
+    #[cold]
+    fn insert(&mut self, key: K, bitmap: Bitmap) -> Result<Slot, Full> {
+        let size = bitmap.bounds.pad(1).size().as_ivec2();
+        let corner = self.allocator.allocate(size2(size.x, size.y)).ok_or(Full)?.rectangle.min;
+        let corner = IVec2::new(corner.x, corner.y).as_uvec2();
+        let slot = Slot {
+            texel: (corner + 1).as_u16vec2().to_array(),
+            bounds: bitmap.bounds,
+            first_row: self.rows.len() as u32,
+        };
+        let inside = bitmap.pixels.chunks(size.x as usize).skip(1).take(size.y as usize - 2);
+        self.rows.extend(inside.map(|row| Row::of(&row[1..row.len() - 1])));
+        self.waiting.push((corner, bitmap));
+        self.slots.insert(key, slot);
+        Ok(slot)
+    }
+
+    fn empty(&mut self, side: u32) {
+        self.allocator = allocator(side);
+        self.slots.clear();
+        self.rows.clear();
+        self.waiting.clear();
+    }
+}
+
+fn allocator(side: u32) -> BucketedAtlasAllocator {
+    BucketedAtlasAllocator::new(size2(side as i32, side as i32))
+}

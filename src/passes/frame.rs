@@ -1,0 +1,94 @@
+//! What a pass is, and what it is given.
+
+use bytemuck::{Pod, Zeroable};
+use glam::Vec2;
+
+use super::ground::Detail;
+use crate::art::Art;
+use crate::graph::{Declaration, Draw, GraphError, Prepare, TextureId, Work};
+use crate::map::Map;
+use crate::scene::{Scene, View};
+
+/// The picture being drawn. It is 8-bit and not sRGB, so blending is in gamma space; it has a stencil, and its
+/// alpha is 1 between passes.
+pub const FRAME: TextureId = TextureId("frame");
+
+/// WGSL that declares `globals` and the samplers that the graph binds for every pass, with a few helpers.
+pub const PRELUDE: &str = include_str!("../../shaders/common/prelude.wgsl");
+
+/// One stage of a frame. The built-in passes use this trait and nothing else.
+pub trait Pass: Send {
+    /// Its name, reads and writes. Asked once, when the pass is added.
+    fn declare(&self) -> Declaration;
+
+    /// Does the frame's CPU work and uploads. Every live pass prepares before any draws.
+    ///
+    /// # Errors
+    /// Any error ends the frame, and the renderer returns it.
+    fn prepare(&mut self, gpu: &mut Prepare, frame: &Frame) -> Result<Work, PassError>;
+
+    /// Records draws, if [`prepare`](Self::prepare) returned [`Work::Draw`].
+    fn draw(&self, _draw: &mut Draw) {}
+}
+
+/// Why a pass cannot draw this frame.
+#[derive(Debug, thiserror::Error)]
+#[expect(missing_docs, reason = "the messages say it all")]
+pub enum PassError {
+    #[error(transparent)]
+    Graph(#[from] GraphError),
+    #[error("the pictures in view do not fit in `{atlas}`, at this adapter's limit of {side}x{side} pixels")]
+    AtlasFull { atlas: TextureId, side: u32 },
+    #[error("a shape cannot be turned into triangles: {0}")]
+    Shape(lyon::tessellation::TessellationError),
+    /// For a user's pass.
+    #[error(transparent)]
+    Other(Box<dyn std::error::Error + Send + Sync>),
+}
+
+/// Everything that a frame shows. The scene has been validated.
+#[derive(Clone, Copy, Debug)]
+pub struct Frame<'a> {
+    /// The map.
+    pub map: &'a Map,
+    /// The pictures.
+    pub art: &'a Art,
+    /// The rest.
+    pub scene: &'a Scene,
+    /// How ground lands in the picture.
+    pub view: View<'a>,
+    /// How it lands in the terrain cache: the same as `view`, unless the cache is being stretched.
+    pub(crate) cache_view: View<'a>,
+}
+
+impl<'a> Frame<'a> {
+    pub(crate) fn new(map: &'a Map, art: &'a Art, scene: &'a Scene, size: glam::UVec2, may_stretch: bool) -> Self {
+        let view = if scene.plain { View::plain(map, scene.camera, size) } else { View::new(map, scene.camera, size) };
+        // Half an octave apart and never above the real zoom, so that a cache of the picture's size covers it.
+        let step = ((view.zoom().log2() * 2.0).floor() / 2.0).exp2();
+        let stretches = may_stretch && scene.camera.zooming && step < view.zoom();
+        Self { map, art, scene, view, cache_view: if stretches { view.rescaled(step) } else { view } }
+    }
+}
+
+/// `Globals` in the prelude.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Globals {
+    size_px: Vec2,
+    zoom: f32,
+    time: f32,
+    texel_tiles: f32,
+    padding: [f32; 3],
+}
+
+impl Globals {
+    /// Shader time starts again each hour, or `f32` would make animation coarse.
+    const PERIOD_SECONDS: f64 = 3600.0;
+
+    pub fn new(frame: &Frame) -> Self {
+        let time = frame.scene.time.rem_euclid(Self::PERIOD_SECONDS) as f32;
+        let texel_tiles = Detail::of(&frame.cache_view).texel_tiles as f32;
+        Self { size_px: frame.view.size().as_vec2(), zoom: frame.view.zoom(), time, texel_tiles, padding: [0.0; 3] }
+    }
+}

@@ -1,0 +1,108 @@
+//! Lays an arc on the ground and gives it a width in pixels.
+
+use std::f32::consts::{PI, TAU};
+
+use bytemuck::{Pod, Zeroable};
+use glam::Vec2;
+
+use super::arcs::Arc;
+use crate::gpu::Vertices;
+use crate::map::{LEAST_FORESHORTENING, Rect};
+use crate::scene::{Ring, View};
+
+pub const SEGMENT_VERTICES: Vertices = Vertices::Quads(&wgpu::vertex_attr_array![
+    0 => Float32x4, 1 => Float32x3, 2 => Float32x4, 3 => Float32x3, 4 => Unorm8x4,
+]);
+
+/// How far a straight segment may stray from its circle.
+const STRAY_PX: f32 = 0.08;
+
+/// A cut across the line, from outside in.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Rib {
+    outer: Vec2,
+    inner: Vec2,
+    /// Far enough into the disc to erase any other band that strays into it.
+    deep: Vec2,
+    /// How far `inner` is from the middle of the line: less than `outer` is, in a ring smaller than its line.
+    inner_depth_px: f32,
+}
+
+/// `Segment` in `rings.wgsl`.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Segment {
+    ribs: [Rib; 2],
+    color: [u8; 4],
+}
+
+pub struct Bands<'a> {
+    view: View<'a>,
+    /// From the middle of the line to the edge of what is drawn.
+    half_px: f32,
+    inset: f32,
+    whole_discs: bool,
+}
+
+impl<'a> Bands<'a> {
+    pub fn new(view: View<'a>, width_px: f32, whole_discs: bool) -> Self {
+        let half_px = width_px / 2.0 + if whole_discs { 0.0 } else { 0.5 };
+        let squeeze = if view.is_level() { 1.0 } else { LEAST_FORESHORTENING };
+        Self { view, half_px, inset: (half_px + STRAY_PX) / (view.px_per_tile().0 * squeeze), whole_discs }
+    }
+
+    /// The most ground that half a line can cover, in tiles. Discs shrunk by this much bury nothing that shows.
+    pub fn inset(&self) -> f32 {
+        self.inset
+    }
+
+    /// The tiles in which a shrunken disc's edge can make a line that shows.
+    pub fn sight(&self) -> Rect {
+        self.view.tiles_in_sight(0.0).pad((self.inset * 4.0).min(1e6).ceil() as i32)
+    }
+
+    pub fn add(&self, segments: &mut Vec<Segment>, ring: &Ring, arc: Arc) {
+        let count = self.segment_count(ring.radius);
+        let step = TAU / count as f32;
+        // Where two arcs meet, each runs on a little, so that together they erase the corner between them.
+        let run_on = (2.0 * self.inset / (ring.radius - self.inset).max(0.0)).min(PI);
+        let first = ((arc.from - run_on) / step).floor() as i32;
+        let last = (((arc.to + run_on) / step).ceil() as i32).min(first + count);
+
+        // Corners are at fixed angles, so a line does not shimmer as its ends move.
+        let direction = |corner: i32| Vec2::from_angle(corner.rem_euclid(count) as f32 * step);
+        let on_screen = |direction: Vec2, radius: f32| self.view.screen_from_ground(ring.center + direction * radius);
+        let center = self.view.screen_from_ground(ring.center);
+        let deep_radius = if self.whole_discs { 0.0 } else { (ring.radius - 3.0 * self.inset).max(0.0) };
+        let mut points = [first - 1, first - 1, first].map(|corner| on_screen(direction(corner), ring.radius));
+        let mut previous = None;
+        for corner in first..=last {
+            points = [points[1], points[2], on_screen(direction(corner + 1), ring.radius)];
+            let rib = self.rib(points, center, on_screen(direction(corner), deep_radius));
+            if let Some(previous) = previous.replace(rib) {
+                segments.push(Segment { ribs: [previous, rib], color: ring.color.to_array() });
+            }
+        }
+    }
+
+    fn segment_count(&self, radius: f32) -> i32 {
+        let px_per_tile = self.view.px_per_tile().1;
+        let for_roundness = PI * ((radius * px_per_tile + self.half_px) / (2.0 * STRAY_PX)).sqrt();
+        let for_slopes = if self.view.is_level() { 0.0 } else { TAU * radius * (px_per_tile / 6.0).min(3.0) };
+        for_roundness.max(for_slopes).max(8.0).ceil() as i32
+    }
+
+    fn rib(&self, [before, here, after]: [Vec2; 3], center: Vec2, deep: Vec2) -> Rib {
+        let normals = [here - before, after - here].map(|along| -along.perp().normalize_or_zero());
+        let outward = (normals[0] + normals[1]).normalize_or_zero();
+        let mitre = outward / outward.dot(normals[0]).max(0.5);
+        let from_center = here.distance(center);
+        let (inner, inner_depth_px) = if from_center > self.half_px {
+            (here - mitre * self.half_px, self.half_px)
+        } else {
+            (center, from_center)
+        };
+        Rib { outer: here + mitre * self.half_px, inner, deep, inner_depth_px }
+    }
+}

@@ -1,0 +1,109 @@
+//! Range rings are the outline of a union of discs: stamp, erase, paint what is left.
+//!
+//! With `w` the line's width, the stencil is set to 1 over discs of radius `r + w/2` and to 0 over discs of radius
+//! `r - w/2`, and the colour is painted where it is still 1. Painting zeroes it, so no pixel is blended twice.
+//!
+//! Whole discs would cost their area, so only thin bands along the arcs that no other disc buries are drawn. A
+//! stencil's edge is hard, so the bands reach half a pixel further and gather their coverage in the frame's alpha:
+//! the outer edges carve it and the inner edges heal it, which makes the joins as smooth as the arcs.
+
+mod arcs;
+mod bands;
+
+use std::ops::Range;
+
+use glam::Vec4;
+
+use super::{FRAME, Frame, PRELUDE, Pass, PassError};
+use crate::gpu::{Blend, Pipeline, Shader, Stencil};
+use crate::graph::{Declaration, Draw, Prepare, VertexBuffer, Work};
+use crate::scene::Ring;
+use arcs::{Arc, ArcFinder, Disc};
+use bands::{Bands, SEGMENT_VERTICES, Segment};
+
+pub(super) const SHADER: Shader =
+    Shader { label: "rings", parts: &[PRELUDE, include_str!("../../../shaders/rings.wgsl")] };
+
+const STAMP: Pipeline = Pipeline {
+    label: "rings.stamp",
+    shader: &SHADER,
+    vertex: "band",
+    fragment: "outer_edge",
+    vertices: SEGMENT_VERTICES,
+    blend: Blend::Carve,
+    stencil: Stencil::Write,
+};
+const SOFTEN: Pipeline =
+    Pipeline { label: "rings.soften", fragment: "inner_edge", blend: Blend::Heal, stencil: Stencil::Ignore, ..STAMP };
+const ERASE: Pipeline =
+    Pipeline { label: "rings.erase", vertex: "inside", fragment: "opaque", blend: Blend::Heal, ..STAMP };
+const PAINT: Pipeline =
+    Pipeline { label: "rings.paint", fragment: "opaque", blend: Blend::Resolve, stencil: Stencil::Consume, ..STAMP };
+
+const STAMP_DISCS: Pipeline =
+    Pipeline { label: "rings.stamp_discs", vertex: "whole", fragment: "translucent", blend: Blend::Nothing, ..STAMP };
+const ERASE_DISCS: Pipeline = Pipeline { label: "rings.erase_discs", vertex: "inside", ..STAMP_DISCS };
+const PAINT_DISCS: Pipeline =
+    Pipeline { label: "rings.paint_discs", blend: Blend::Over, stencil: Stencil::Consume, ..STAMP_DISCS };
+
+/// Each draw, with its stencil reference.
+const SMOOTH_STEPS: &[(&Pipeline, u8)] = &[(&STAMP, 1), (&SOFTEN, 1), (&ERASE, 0), (&PAINT, 1)];
+const LITERAL_STEPS: &[(&Pipeline, u8)] = &[(&STAMP_DISCS, 1), (&ERASE_DISCS, 0), (&PAINT_DISCS, 1)];
+
+#[derive(Default)]
+pub(super) struct RingsPass {
+    literal: bool,
+    in_sight: Vec<Ring>,
+    finder: ArcFinder,
+    segments: Vec<Segment>,
+    colors: Vec<Range<u32>>,
+    buffer: VertexBuffer<Segment>,
+}
+
+impl Pass for RingsPass {
+    fn declare(&self) -> Declaration {
+        Declaration::new("rings").draws(FRAME)
+    }
+
+    fn prepare(&mut self, gpu: &mut Prepare, frame: &Frame) -> Result<Work, PassError> {
+        if frame.scene.rings.is_empty() || frame.scene.ring_width == 0.0 {
+            return Ok(Work::Idle);
+        }
+        self.literal = frame.scene.literal_rings;
+        let bands = Bands::new(frame.view, frame.scene.ring_width, self.literal);
+        let sight = bands.sight();
+        let (min, max) = (sight.min.as_vec2(), sight.max.as_vec2());
+        self.in_sight.clear();
+        self.in_sight.extend(frame.scene.rings.iter().filter(|ring| {
+            ring.radius > 0.0 && ring.center.clamp(min, max).distance_squared(ring.center) <= ring.radius * ring.radius
+        }));
+        self.in_sight.sort_unstable_by_key(|ring| u32::from_be_bytes(ring.color.to_array()));
+
+        self.segments.clear();
+        self.colors.clear();
+        for rings in self.in_sight.chunk_by(|a, b| a.color == b.color) {
+            let start = self.segments.len() as u32;
+            if self.literal {
+                rings.iter().for_each(|ring| bands.add(&mut self.segments, ring, Arc::WHOLE));
+            } else {
+                let discs = rings.iter().map(|ring| Disc { center: ring.center, radius: ring.radius - bands.inset() });
+                for &(ring, arc) in self.finder.unburied(discs, sight, bands.inset()) {
+                    bands.add(&mut self.segments, &rings[ring as usize], arc);
+                }
+            }
+            self.colors.push(start..self.segments.len() as u32);
+        }
+        gpu.upload_vertices(&mut self.buffer, &self.segments)?;
+        gpu.set_params(&Vec4::splat(frame.scene.ring_width / 2.0))?;
+        Ok(Work::draw_if(!self.segments.is_empty()))
+    }
+
+    fn draw(&self, draw: &mut Draw) {
+        for segments in &self.colors {
+            for &(pipeline, reference) in if self.literal { LITERAL_STEPS } else { SMOOTH_STEPS } {
+                draw.stencil_reference(reference);
+                draw.elements(pipeline, &self.buffer, segments.clone());
+            }
+        }
+    }
+}

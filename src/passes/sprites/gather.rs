@@ -1,0 +1,127 @@
+//! Finds the sprites that may show, from the scene's lists and the map's object grid.
+
+use glam::{IVec2, Vec2, Vec4, vec2};
+
+use crate::art::{Color, SpriteId, Team};
+use crate::map::{Map, Object, Seed};
+use crate::passes::Frame;
+use crate::scene::Sprite;
+
+/// Below this zoom, a sprite that names an icon is drawn as that.
+const ICON_ZOOM: f32 = 10.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layer {
+    /// Fences and plans.
+    Low,
+    /// Trees, units and buildings.
+    Standing,
+}
+
+/// A sprite on the screen.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub struct Placed {
+    /// Grows towards the viewer. The other fields break ties, so the order of submission never shows.
+    pub depth: f32,
+    pub foot_px: [f32; 2],
+    pub image: SpriteId,
+    pub team: Option<Team>,
+    /// Premultiplied, with the fog in it.
+    pub tint: [u8; 4],
+    /// The width of a tile at this sprite's size.
+    pub zoom: f32,
+    pub altitude_px: f32,
+    /// Radians clockwise.
+    pub lean: f32,
+}
+
+/// Far out, the terrain paints forests itself, and the map's objects fade away.
+pub fn scenery_opacity(zoom: f32) -> f32 {
+    ((zoom - 5.0) / 2.0).clamp(0.0, 1.0)
+}
+
+pub fn each_in_sight(frame: &Frame, layer: Layer, mut visit: impl FnMut(Placed)) {
+    let (view, fog) = (&frame.view, frame.scene.shown_fog());
+    let south = vec2(frame.map.basis().east().y, frame.map.basis().south().y);
+    let iconic = view.zoom() < ICON_ZOOM;
+    let mut place = |sprite: &Sprite| {
+        let Some(image) = frame.art.get(sprite.image) else { return };
+        let light = fog.map_or(Vec4::ONE, |fog| fog.light_at(sprite.at));
+        let tint = if sprite.tint == Color::WHITE && light == Vec4::ONE { [255; 4] } else { shade(sprite.tint, light) };
+        if tint[3] == 0 {
+            return;
+        }
+        let icon = image.icon.filter(|_| iconic);
+        let leans = image.leans && icon.is_none() && !view.is_level();
+        visit(Placed {
+            depth: sprite.at.dot(south),
+            foot_px: view.screen_from_ground(sprite.at).to_array(),
+            image: icon.unwrap_or(sprite.image),
+            team: sprite.team,
+            tint,
+            zoom: if icon.is_some() { ICON_SIZE_ZOOM } else { view.zoom() * sprite.scale },
+            altitude_px: sprite.altitude * view.zoom() * frame.map.basis().lift(),
+            lean: if leans { lean(frame, sprite.at) } else { 0.0 },
+        });
+    };
+
+    let reach_px = frame.art.reach() * if iconic { ICON_SIZE_ZOOM } else { view.zoom() };
+    let near = view.tiles_in_sight(reach_px);
+    let (min, max) = (near.min.as_vec2(), near.max.as_vec2());
+    for sprite in if layer == Layer::Low { &frame.scene.low_sprites } else { &frame.scene.sprites } {
+        // An enlarged or airborne sprite can reach in from further away; its quad is tested later.
+        if (sprite.at.cmpge(min) & sprite.at.cmple(max)).all() || sprite.scale > 1.0 || sprite.altitude != 0.0 {
+            place(sprite);
+        }
+    }
+    let opacity = scenery_opacity(view.zoom());
+    if frame.map.contents().objects && opacity > 0.0 {
+        for tile in view.tiles_in_sight(frame.art.reach() * view.zoom()).pad(1).intersect(frame.map.bounds()).cells() {
+            let object = frame.map.tiles()[tile].object;
+            if object != Object::None && (object == Object::Fence) == (layer == Layer::Low) {
+                scenery(frame, tile, object, opacity).iter().for_each(&mut place);
+            }
+        }
+    }
+}
+
+/// Icons keep the size that they have at this zoom.
+const ICON_SIZE_ZOOM: f32 = 32.0;
+
+fn shade(tint: Color, light: Vec4) -> [u8; 4] {
+    // Fading into unseen ground, where turning black would leave an outline against what is known.
+    let presence = ((light.w - 0.1) * 4.0).clamp(0.0, 1.0);
+    Color::pack(tint.premultiplied() * light.with_w(1.0) * presence)
+}
+
+/// The tilt of the ground across the screen, held to what a cart could stand on.
+fn lean(frame: &Frame, at: Vec2) -> f32 {
+    let across = vec2(frame.map.basis().south().y, -frame.map.basis().east().y).normalize() * 0.5;
+    (frame.view.screen_from_ground(at + across) - frame.view.screen_from_ground(at - across))
+        .to_angle()
+        .clamp(-0.35, 0.35)
+}
+
+/// A map's object. Its look, place and shade vary by tile, so that no grid shows.
+fn scenery(frame: &Frame, tile: IVec2, object: Object, opacity: f32) -> Option<Sprite> {
+    let middle = tile.as_vec2() + 0.5;
+    let alpha = (opacity * 255.0) as u8;
+    if object == Object::Fence {
+        let image = frame.art.scenery().look(object, fence_neighbours(frame.map, tile))?;
+        return Some(Sprite { tint: Color::WHITE.with_alpha(alpha), ..Sprite::new(image, middle) });
+    }
+    let [look, x, y, shade, hue, ..] = Seed::new(0).at(tile).bytes();
+    let image = frame.art.scenery().look(object, look.into())?;
+    let offset = (vec2(x.into(), y.into()) / 255.0 - 0.5) * 0.7;
+    let tint = Color { r: 255 - shade / 12 - hue / 12, g: 255 - shade / 12, b: 255 - shade / 12, a: alpha };
+    Some(Sprite { tint, ..Sprite::new(image, middle + offset) })
+}
+
+fn fence_neighbours(map: &Map, tile: IVec2) -> u32 {
+    let is_fence = |side: IVec2| map.tiles().get(tile + side).is_some_and(|tile| tile.object == Object::Fence);
+    [IVec2::NEG_Y, IVec2::X, IVec2::Y, IVec2::NEG_X]
+        .into_iter()
+        .zip(0..)
+        .map(|(side, bit)| u32::from(is_fence(side)) << bit)
+        .sum()
+}

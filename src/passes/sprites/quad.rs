@@ -1,0 +1,93 @@
+//! From a placed sprite to a quad of the atlas.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Vec2, vec2};
+
+use super::gather::Placed;
+use crate::art::{self, Bitmap, Role, SpriteId, Team};
+use crate::gpu::{Blend, Pipeline, Shader, Stencil, Vertices};
+use crate::map::Rect;
+use crate::passes::atlas::{Atlas, Full, Slot};
+use crate::passes::{Frame, PRELUDE};
+
+pub const SHADER: Shader =
+    Shader { label: "sprites", parts: &[PRELUDE, include_str!("../../../shaders/sprites.wgsl")] };
+
+/// For any quad.
+pub const SMOOTH: Pipeline = Pipeline {
+    label: "sprites.smooth",
+    shader: &SHADER,
+    vertex: "place_smooth",
+    fragment: "smooth_sprite",
+    vertices: Vertices::Quads(&wgpu::vertex_attr_array![0 => Float32x4, 1 => Uint16x4, 2 => Unorm8x4]),
+    blend: Blend::Over,
+    stencil: Stencil::Ignore,
+};
+/// The same picture, without the filter, when texels fall exactly on pixels.
+pub const CRISP: Pipeline =
+    Pipeline { label: "sprites.crisp", vertex: "place_crisp", fragment: "crisp_sprite", ..SMOOTH };
+
+/// A picture, how often it is halved, and whose colour it wears.
+pub type SpriteAtlas = Atlas<(SpriteId, u8, Option<Team>)>;
+
+/// `Quad` in `sprites.wgsl`.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Quad {
+    /// Where the top-left corner of the first texel lands.
+    pub corner_px: Vec2,
+    /// A step of one texel to the right, on the screen.
+    pub axis_px: Vec2,
+    /// The first texel in the atlas, and how many there are each way.
+    pub area: [u16; 4],
+    pub tint: [u8; 4],
+}
+
+impl Quad {
+    pub fn new(slot: Slot, anchor_px: Vec2, axis_px: Vec2, tint: [u8; 4]) -> Self {
+        Self { corner_px: anchor_px + axis_px.rotate(slot.bounds.min.as_vec2()), axis_px, area: slot.area(), tint }
+    }
+
+    pub fn is_crisp(&self) -> bool {
+        self.axis_px == Vec2::X
+    }
+
+    pub fn shows(&self) -> bool {
+        self.area[2] != 0 && self.area[3] != 0
+    }
+
+    /// The pixels that it can touch.
+    pub fn pixels(&self) -> Rect {
+        let size = vec2(self.area[2].into(), self.area[3].into());
+        if self.is_crisp() {
+            return Rect::new(self.corner_px.as_ivec2(), (self.corner_px + size).as_ivec2());
+        }
+        let middle = self.corner_px + self.axis_px.rotate(size / 2.0);
+        let reach = (self.axis_px.abs() * (size.x + 1.0) + self.axis_px.perp().abs() * (size.y + 1.0)) / 2.0;
+        Rect::new((middle - reach).floor().as_ivec2(), (middle + reach).ceil().as_ivec2())
+    }
+}
+
+/// A sprite ready to draw.
+#[derive(Clone, Copy, Debug)]
+pub struct Pictured {
+    pub quad: Quad,
+    pub first_row: u32,
+    pub role: Role,
+    pub team: Option<Team>,
+}
+
+/// `None` if the sprite misses the picture.
+#[inline]
+pub fn picture(atlas: &mut SpriteAtlas, frame: &Frame, sprite: &Placed) -> Result<Option<Pictured>, Full> {
+    let Some(image) = frame.art.get(sprite.image) else { return Ok(None) };
+    let px_per_source_px = sprite.zoom / image.px_per_tile;
+    let level = art::level_for(px_per_source_px.recip());
+    let slot = atlas.slot((sprite.image, level, sprite.team), || Bitmap::of_sprite(image, level, sprite.team))?;
+    let turn = if sprite.lean == 0.0 { Vec2::X } else { Vec2::from_angle(sprite.lean) };
+    // Feet on whole pixels keep a sprite equally sharp wherever it walks.
+    let foot = (Vec2::from(sprite.foot_px) - vec2(0.0, sprite.altitude_px) + 0.5).floor();
+    let quad = Quad::new(slot, foot, turn * px_per_source_px * (1 << level) as f32, sprite.tint);
+    let shows = quad.shows() && !quad.pixels().intersect(Rect::of_size(frame.view.size())).is_empty();
+    Ok(shows.then_some(Pictured { quad, first_row: slot.first_row, role: image.role, team: sprite.team }))
+}

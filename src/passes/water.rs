@@ -1,0 +1,68 @@
+//! `water`: a flat, moving, translucent surface over the lit sand, drawn only where there is some.
+
+use glam::UVec2;
+
+use super::ground::{CELL_VERTICES, CELL_WGSL, Cell, CellCache, Detail, Mesh};
+use super::terrain::{RELIEF, water_depth};
+use super::{FRAME, Frame, PRELUDE, Pass, PassError};
+use crate::art::{self, NOISE_SIDE};
+use crate::gpu::{Blend, Pipeline, Shader, Stencil};
+use crate::graph::{Allocation, Declaration, Draw, Lifetime, Prepare, TextureId, TextureSpec, VertexBuffer, Work};
+use crate::map::Rect;
+
+const RIPPLES: TextureId = TextureId("water.ripples");
+
+pub(super) const SHADER: Shader =
+    Shader { label: "water", parts: &[PRELUDE, CELL_WGSL, include_str!("../../shaders/water.wgsl")] };
+
+const SURFACE: Pipeline = Pipeline {
+    label: "water.surface",
+    shader: &SHADER,
+    vertex: "place",
+    fragment: "surface",
+    vertices: CELL_VERTICES,
+    blend: Blend::Over,
+    stencil: Stencil::Ignore,
+};
+
+#[derive(Default)]
+pub(super) struct WaterPass {
+    wet: CellCache<bool>,
+    ripples: Option<Allocation>,
+    cells: Vec<Cell>,
+    buffer: VertexBuffer<Cell>,
+}
+
+impl Pass for WaterPass {
+    fn declare(&self) -> Declaration {
+        let ripples = TextureSpec::new(RIPPLES, Lifetime::Persistent, wgpu::TextureFormat::Rgba8Unorm);
+        Declaration::new("water").uploads(ripples).reads([RELIEF, RIPPLES]).draws(FRAME)
+    }
+
+    fn prepare(&mut self, gpu: &mut Prepare, frame: &Frame) -> Result<Work, PassError> {
+        if frame.scene.plain || !frame.map.contents().water {
+            return Ok(Work::Idle);
+        }
+        let detail = Detail::of(&frame.cache_view);
+        let mesh = Mesh::on_screen(frame.view, detail.cell_tiles);
+        let is_wet = |texels: Rect| {
+            Rect::new(texels.min, texels.max + 1)
+                .cells()
+                .any(|corner| water_depth(frame.map, corner * detail.texel_tiles) > 0.0)
+        };
+        let cells = self.wet.each(frame.map.journal(), detail, mesh.cells(), is_wet);
+        self.cells.clear();
+        self.cells.extend(cells.filter(|&(_, wet)| wet).filter_map(|(cell, _)| mesh.quad(cell)));
+        gpu.upload_vertices(&mut self.buffer, &self.cells)?;
+
+        let size = UVec2::splat(NOISE_SIDE);
+        if self.ripples.replace(gpu.allocate(RIPPLES, size)?) != self.ripples {
+            gpu.upload_texels(RIPPLES, UVec2::ZERO, size, &art::ripple_noise())?;
+        }
+        Ok(Work::draw_if(!self.cells.is_empty()))
+    }
+
+    fn draw(&self, draw: &mut Draw) {
+        draw.elements(&SURFACE, &self.buffer, self.buffer.all());
+    }
+}
