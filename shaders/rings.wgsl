@@ -13,6 +13,8 @@ struct Segment {
     @location(2) second_edges: vec4f,
     @location(3) second_deep: vec3f,
     @location(4) color: vec4f,
+    // The part of it that is line, from 0 at the first rib to 1 at the second.
+    @location(5) line: vec2f,
 }
 
 struct Rib {
@@ -28,18 +30,30 @@ struct Fragment {
     @location(1) @interpolate(flat, either) color: vec4f,
 }
 
-fn rib_of(segment: Segment, vertex: u32) -> Rib {
-    let second = (vertex & 1u) == 1u;
-    let edges = select(segment.first_edges, segment.second_edges, second);
-    let deep = select(segment.first_deep, segment.second_deep, second);
+fn rib_at(segment: Segment, along: f32) -> Rib {
+    // Written out, since `mix` need not give its ends exactly, and neighbours must share theirs.
+    let edges = segment.first_edges * (1.0 - along) + segment.second_edges * along;
+    let deep = segment.first_deep * (1.0 - along) + segment.second_deep * along;
     return Rib(edges.xy, edges.zw, deep.xy, deep.z);
+}
+
+fn rib_of(segment: Segment, vertex: u32) -> Rib {
+    return rib_at(segment, quad_corner(vertex).x);
+}
+
+fn across_band(rib: Rib, vertex: u32, color: vec4f) -> Fragment {
+    let outward_px = select(params.half_width_px + 0.5, -rib.inner_depth_px, vertex >= 2u);
+    return Fragment(clip_from_px(select(rib.outer, rib.inner, vertex >= 2u)), outward_px, color);
+}
+
+@vertex
+fn line(@builtin(vertex_index) vertex: u32, segment: Segment) -> Fragment {
+    return across_band(rib_at(segment, select(segment.line.x, segment.line.y, (vertex & 1u) == 1u)), vertex, segment.color);
 }
 
 @vertex
 fn band(@builtin(vertex_index) vertex: u32, segment: Segment) -> Fragment {
-    let rib = rib_of(segment, vertex);
-    let outward_px = select(params.half_width_px + 0.5, -rib.inner_depth_px, vertex >= 2u);
-    return Fragment(clip_from_px(select(rib.outer, rib.inner, vertex >= 2u)), outward_px, segment.color);
+    return across_band(rib_of(segment, vertex), vertex, segment.color);
 }
 
 @vertex

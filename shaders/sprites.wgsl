@@ -1,31 +1,4 @@
-// Quads of an atlas: sprites, their shadows and silhouettes, and glyphs.
-
-const SHADOW_STRENGTH = 0.46;
-const SHADOW_COLOR = vec3f(0.03, 0.06, 0.15);
-
-@group(1) @binding(0) var atlas: texture_2d<f32>;
-
-struct Quad {
-    // Where the first texel's corner lands, then a step of one texel to the right.
-    @location(0) placement_px: vec4f,
-    // The first texel, then how many there are.
-    @location(1) area: vec4u,
-    @location(2) tint: vec4f,
-}
-
-fn px_from_texel(placement_px: vec4f, texel: vec2f) -> vec2f {
-    return placement_px.xy + placement_px.zw * texel.x + vec2f(-placement_px.w, placement_px.z) * texel.y;
-}
-
-fn texel_from_px(placement_px: vec4f, px: vec2f) -> vec2f {
-    let axis = placement_px.zw / dot(placement_px.zw, placement_px.zw);
-    return vec2f(dot(px - placement_px.xy, axis), dot(px - placement_px.xy, vec2f(-axis.y, axis.x)));
-}
-
-// A filtered picture fades out over half a texel of its clear border.
-fn padded_corner(area: vec4u, vertex: u32) -> vec2f {
-    return quad_corner(vertex) * (vec2f(area.zw) + 1.0) - 0.5;
-}
+// Quads of an atlas: sprites, their silhouettes, and glyphs.
 
 struct Crisp {
     @builtin(position) position: vec4f,
@@ -37,7 +10,7 @@ struct Crisp {
 fn place_crisp(@builtin(vertex_index) vertex: u32, quad: Quad) -> Crisp {
     let texel = quad_corner(vertex) * vec2f(quad.area.zw);
     let uv = (vec2f(quad.area.xy) + texel) / vec2f(textureDimensions(atlas));
-    return Crisp(clip_from_px(quad.placement_px.xy + texel), uv, quad.tint);
+    return Crisp(clip_from_px(px_from_texel(quad.placement_px, texel)), uv, quad.tint);
 }
 
 @fragment
@@ -63,50 +36,64 @@ fn smooth_sprite(in: Smooth) -> @location(0) vec4f {
     return sample_atlas(atlas, in.first_texel, in.texel) * in.tint;
 }
 
-@fragment
-fn crisp_shadow(in: Crisp) -> @location(0) vec4f {
-    return vec4f(1.0 - textureSample(atlas, crisp_sampler, in.uv).a * in.tint.a * SHADOW_STRENGTH);
-}
-
-@fragment
-fn smooth_shadow(in: Smooth) -> @location(0) vec4f {
-    return vec4f(1.0 - sample_atlas(atlas, in.first_texel, in.texel).a * in.tint.a * SHADOW_STRENGTH);
-}
-
-@fragment
-fn shade() -> @location(0) vec4f {
-    return vec4f(SHADOW_COLOR, 1.0);
-}
-
 struct Cover {
     @location(3) placement_px: vec4f,
     @location(4) area: vec4u,
     @location(5) tint: vec4f,
+    // The part of the picture where it and the unit overlap.
+    @location(6) corners_px: vec4u,
 }
 
-struct Silhouette {
+// The unit in its team's colour. Its own shading is kept, so that it can be told from others and its kind read.
+fn silhouette(unit: vec4f, cover: vec4f, tint: vec4f) -> vec4f {
+    let lightness = dot(unit.rgb, vec3f(0.34, 0.46, 0.2));
+    let color = tint.rgb * (unit.a * 0.55 + lightness * 0.7) + tint.a * max(lightness - 0.4, 0.0) * 0.7;
+    return vec4f(color, tint.a * unit.a) * cover.a;
+}
+
+fn px_of(corners_px: vec4u, vertex: u32) -> vec2f {
+    return mix(vec2f(corners_px.xy), vec2f(corners_px.zw), quad_corner(vertex));
+}
+
+struct CrispSilhouette {
     @builtin(position) position: vec4f,
     // Of the unit, then of its cover.
-    @location(0) texels: vec4f,
+    @location(0) uvs: vec4f,
     @location(1) @interpolate(flat, either) tint: vec4f,
-    @location(2) @interpolate(flat, either) first_texels: vec4f,
-    @location(3) @interpolate(flat, either) cover_size: vec2f,
 }
 
 @vertex
-fn place_silhouette(@builtin(vertex_index) vertex: u32, unit: Quad, cover: Cover) -> Silhouette {
-    let texel = padded_corner(unit.area, vertex);
-    let px = px_from_texel(unit.placement_px, texel);
-    let texels = vec4f(texel, texel_from_px(cover.placement_px, px));
-    let first_texels = vec4f(vec4u(unit.area.xy, cover.area.xy));
-    return Silhouette(clip_from_px(px), texels, unit.tint * cover.tint.a, first_texels, vec2f(cover.area.zw));
+fn place_crisp_silhouette(@builtin(vertex_index) vertex: u32, unit: Quad, cover: Cover) -> CrispSilhouette {
+    let px = px_of(cover.corners_px, vertex);
+    let texels = vec4f(vec4u(unit.area.xy, cover.area.xy)) + px.xyxy - vec4f(unit.placement_px.xy, cover.placement_px.xy);
+    return CrispSilhouette(clip_from_px(px), texels / vec2f(textureDimensions(atlas)).xyxy, unit.tint * cover.tint.a);
 }
 
 @fragment
-fn silhouette(in: Silhouette) -> @location(0) vec4f {
-    let unit = sample_atlas(atlas, in.first_texels.xy, in.texels.xy);
-    let cover = sample_atlas(atlas, in.first_texels.zw, clamp(in.texels.zw, vec2f(-0.5), in.cover_size + 0.5));
-    // A trace of the unit's own shading keeps a crowd from running together.
-    let shading = unit.a * 0.7 + unit.g * 0.3;
-    return in.tint * vec4f(vec3f(shading), unit.a) * cover.a;
+fn crisp_silhouette(in: CrispSilhouette) -> @location(0) vec4f {
+    return silhouette(textureSample(atlas, crisp_sampler, in.uvs.xy), textureSample(atlas, crisp_sampler, in.uvs.zw), in.tint);
+}
+
+struct SmoothSilhouette {
+    @builtin(position) position: vec4f,
+    @location(0) texels: vec4f,
+    @location(1) @interpolate(flat, either) tint: vec4f,
+    @location(2) @interpolate(flat, either) first_texels: vec4f,
+    @location(3) @interpolate(flat, either) sizes: vec4f,
+}
+
+@vertex
+fn place_smooth_silhouette(@builtin(vertex_index) vertex: u32, unit: Quad, cover: Cover) -> SmoothSilhouette {
+    let px = px_of(cover.corners_px, vertex);
+    let texels = vec4f(texel_from_px(unit.placement_px, px), texel_from_px(cover.placement_px, px));
+    let first_texels = vec4f(vec4u(unit.area.xy, cover.area.xy));
+    let sizes = vec4f(vec4u(unit.area.zw, cover.area.zw));
+    return SmoothSilhouette(clip_from_px(px), texels, unit.tint * cover.tint.a, first_texels, sizes);
+}
+
+@fragment
+fn smooth_silhouette(in: SmoothSilhouette) -> @location(0) vec4f {
+    let texels = clamp(in.texels, vec4f(-0.5), in.sizes + 0.5);
+    let unit = sample_atlas(atlas, in.first_texels.xy, texels.xy);
+    return silhouette(unit, sample_atlas(atlas, in.first_texels.zw, texels.zw), in.tint);
 }

@@ -5,12 +5,12 @@ const DEEP = vec3f(0.07, 0.27, 0.44);
 const SKY = vec3f(0.62, 0.80, 0.92);
 const FOAM = vec3f(0.93, 0.97, 0.96);
 
-@group(1) @binding(0) var relief: texture_2d<f32>;
+@group(1) @binding(0) var light: texture_2d<f32>;
 @group(1) @binding(1) var ripples: texture_2d<f32>;
 
 struct Fragment {
     @builtin(position) position: vec4f,
-    @location(0) relief_uv: vec2f,
+    @location(0) light_uv: vec2f,
     // Two sheets of ripples, drifting across each other.
     @location(1) ripple_uvs: vec4f,
 }
@@ -20,21 +20,22 @@ fn place(@builtin(vertex_index) vertex: u32, cell: Cell) -> Fragment {
     let ground = cell_ground(cell, vertex);
     let drift = fract(globals.time / vec4f(60.0, 150.0, -90.0, 72.0));
     let sheets = vec4f(ground / vec2f(13.0, 7.3), (ground + ground.yx * vec2f(0.4, -0.15)) / vec2f(21.7, 10.9)) + drift;
-    return Fragment(clip_from_px(cell_px(cell, vertex)), corner_window_uv(ground, textureDimensions(relief)), sheets);
+    let px = cell_px(cell, vertex);
+    return Fragment(clip_from_px(px), cache_uv(px), sheets);
 }
 
 @fragment
 fn surface(in: Fragment) -> @location(0) vec4f {
-    let bed = textureSample(relief, smooth_sampler, in.relief_uv);
+    let bed = textureSample(light, crisp_sampler, in.light_uv);
     let first = textureSample(ripples, smooth_sampler, in.ripple_uvs.xy) - 0.5;
     let second = textureSample(ripples, smooth_sampler, in.ripple_uvs.zw) - 0.5;
     // Ripples smaller than a few pixels would only sparkle.
     let detail = saturate((globals.zoom - 4.0) / 16.0);
     let wave = (first + second) * detail;
-    let sunlight = bed.z;
+    let sunlight = 1.0 - bed.a;
 
     // The edge only ever draws back from the true shoreline, so it never leaves the cells that are drawn.
-    let depth = bed.w - saturate(0.5 + wave.w * 1.5) * 0.018;
+    let depth = 0.42 * bed.r / (1.001 - bed.r) - saturate(0.5 + wave.w * 1.5) * 0.018;
     let murk = saturate(depth / (depth + 0.42) * 1.22);
     var color = mix(SHALLOW, DEEP, murk * murk) * (0.86 + 0.14 * sunlight);
     var alpha = 0.16 + 0.8 * murk;

@@ -126,6 +126,14 @@ impl Renderer {
         Ok(())
     }
 
+    /// Draws with `text` in place of the shader file named `file`, such as `water.wgsl` or `common/fog.wgsl`.
+    ///
+    /// # Errors
+    /// If it does not compile, or does not fit a pipeline in use. The old shader then stays.
+    pub fn replace_wgsl(&mut self, file: &str, text: &str) -> Result<(), GraphError> {
+        self.executor.replace_wgsl(file, text, &passes::SHADERS)
+    }
+
     /// What a frame runs, for a target of `format`.
     ///
     /// # Errors
@@ -180,7 +188,6 @@ impl Renderer {
             _ => self.compile(target.format())?,
         };
         let Compiled { plan, entries, present, .. } = self.compiled.insert(compiled);
-        // Shading the whole picture anew costs a real GPU about a millisecond, so it never needs to stretch.
         let frame = Frame::new(map, art, scene, size, self.is_software);
         self.executor.set_globals(bytemuck::bytes_of(&Globals::new(&frame)));
         execute(&mut self.executor, plan, &mut Running { frame, plan, passes: &mut self.passes, entries, present })

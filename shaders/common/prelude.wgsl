@@ -5,6 +5,9 @@ struct Globals {
     zoom: f32,
     // Seconds. It starts again every hour, so choose speeds that repeat within one.
     time: f32,
+    // Where the picture lies in the caches that scroll with it: its corner, then its size.
+    cache_uv: vec4f,
+    cache_size_px: vec2f,
     // Tiles along one texel of the fog and of the terrain window.
     texel_tiles: f32,
 }
@@ -25,6 +28,16 @@ fn clip_from_unit(unit: vec2f) -> vec4f {
 
 fn clip_from_px(px: vec2f) -> vec4f {
     return clip_from_unit(px / globals.size_px);
+}
+
+// Where a pixel of the picture lies in a cache.
+fn cache_uv(px: vec2f) -> vec2f {
+    return globals.cache_uv.xy + globals.cache_uv.zw * (px / globals.size_px);
+}
+
+// For drawing into a cache.
+fn clip_from_cache_px(px: vec2f) -> vec4f {
+    return clip_from_unit(px / globals.cache_size_px);
 }
 
 // Where a ground point lies in a wrap-around texture with a texel in the middle of each tile.

@@ -142,7 +142,7 @@ impl Art {
             self.names.insert(name, self.next_id());
             self.sprites.push(sprite);
         }
-        self.scenery = Scenery::new(|name| self.sequence(name));
+        self.scenery = Scenery::new(self);
         self.revision = Revision::unique();
         Ok(())
     }

@@ -14,7 +14,7 @@ pub use color::{Color, Team};
 pub use error::{ArtError, ArtFileError};
 pub(crate) use ground::{GROUND_LAYERS, GROUND_SIDE_PX, GROUND_SIDE_TILES};
 pub use library::Art;
-pub(crate) use noise::{NOISE_SIDE, cloud_noise, ripple_noise};
+pub(crate) use noise::{CRAG_SIDE, NOISE_SIDE, cloud_noise, crag_noise, ripple_noise};
 pub(crate) use reduce::{Bitmap, level_for};
 pub use sprite::{Role, SpriteId, SpriteImage};
 

@@ -1,6 +1,6 @@
 //! Which sprites show a map's objects.
 
-use super::SpriteId;
+use super::{Art, SpriteId, SpriteImage};
 use crate::map::Object;
 
 const NAMES: [(Object, &str); 10] = [
@@ -17,20 +17,31 @@ const NAMES: [(Object, &str); 10] = [
 ];
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Scenery([Vec<SpriteId>; NAMES.len() + 1]);
+pub(crate) struct Scenery {
+    looks: [Vec<SpriteId>; NAMES.len() + 1],
+    reach: f32,
+}
 
 impl Scenery {
-    pub(super) fn new(sequence: impl Fn(&str) -> Vec<SpriteId>) -> Self {
+    pub(super) fn new(art: &Art) -> Self {
         let mut scenery = Self::default();
         for (object, name) in NAMES {
-            scenery.0[object as usize] = sequence(name);
+            scenery.looks[object as usize] = art.sequence(name);
         }
+        let pictures = scenery.looks.iter().flatten().filter_map(|&id| art.get(id));
+        let with_shadows = pictures.flat_map(|picture| [Some(picture), picture.shadow.and_then(|id| art.get(id))]);
+        scenery.reach = with_shadows.flatten().map(SpriteImage::reach).fold(0.0, f32::max);
         scenery
+    }
+
+    /// How far any of it, or its shadow, reaches from its pivot, in tile widths.
+    pub fn reach(&self) -> f32 {
+        self.reach
     }
 
     /// One of the looks of `object`. A fence's `choice` has a bit for each neighbour: north, east, south, west.
     pub fn look(&self, object: Object, choice: u32) -> Option<SpriteId> {
-        let looks = &self.0[object as usize];
+        let looks = &self.looks[object as usize];
         (choice as usize).checked_rem(looks.len()).map(|index| looks[index])
     }
 }

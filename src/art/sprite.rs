@@ -50,6 +50,8 @@ pub struct SpriteImage {
     pub role: Role,
     /// Whether it tilts with the slope under it.
     pub leans: bool,
+    /// Whether its pixels stay square when it is enlarged.
+    pub pixel_art: bool,
 }
 
 impl SpriteImage {
@@ -69,7 +71,17 @@ impl SpriteImage {
         let visible = frame.cells().filter(|at| page.color[(at.x as u32, at.y as u32)][3] != 0);
         let area = visible.map(Rect::cell).fold(Rect::EMPTY, Rect::union);
         let pivot = pivot.round().as_ivec2();
-        Self { page, area, pivot, px_per_tile: 32.0, shadow: None, icon: None, role: Role::Plain, leans: false }
+        Self {
+            page,
+            area,
+            pivot,
+            px_per_tile: 32.0,
+            shadow: None,
+            icon: None,
+            role: Role::Plain,
+            leans: false,
+            pixel_art: false,
+        }
     }
 
     /// What the picture covers, in its own pixels from the pivot.

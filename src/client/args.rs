@@ -50,6 +50,9 @@ pub struct Play {
     /// Write the opening view, with rings showing, to a PNG in place of opening a window
     #[arg(long, value_name = "OUT.png")]
     pub screenshot: Option<PathBuf>,
+    /// Draw with the WGSL files in this folder, named as in the project's `shaders`
+    #[arg(long, value_name = "DIR")]
+    pub shaders: Option<PathBuf>,
     #[command(flatten)]
     pub import: Import,
 }
@@ -83,6 +86,9 @@ pub struct Render {
     /// Write the frame graph as Graphviz source too
     #[arg(long, value_name = "OUT.dot")]
     pub graph: Option<PathBuf>,
+    /// Draw with the WGSL files in this folder, named as in the project's `shaders`
+    #[arg(long, value_name = "DIR")]
+    pub shaders: Option<PathBuf>,
     #[command(flatten)]
     pub import: Import,
 }
@@ -108,6 +114,9 @@ pub struct Bench {
     /// Write each scene's last timed frame to DIR/NAME.png
     #[arg(long, value_name = "DIR")]
     pub pictures: Option<PathBuf>,
+    /// Draw with the WGSL files in this folder, named as in the project's `shaders`
+    #[arg(long, value_name = "DIR")]
+    pub shaders: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,

@@ -6,6 +6,7 @@ mod demo;
 mod files;
 mod play;
 mod render;
+mod shaders;
 
 use std::process::ExitCode;
 

@@ -28,6 +28,7 @@ pub fn run(args: &Render) -> Result<()> {
     let name = || args.input.display().to_string();
     let target = Offscreen::new(&gpu, size).with_context(name)?;
     let mut renderer = Renderer::new(&gpu);
+    crate::shaders::apply(args.shaders.as_deref(), &mut renderer)?;
     for pass in passes::NAMES {
         renderer.set_enabled(pass, args.only.is_empty() || args.only.iter().any(|only| only == pass))?;
     }

@@ -7,5 +7,5 @@ mod pipeline;
 pub(crate) use device::CACHE_MARGIN;
 pub use device::{Gpu, GpuError, check_target_size, largest_target_side};
 pub use offscreen::Offscreen;
-pub(crate) use pipeline::STENCIL_FORMAT;
-pub use pipeline::{Blend, Pipeline, Shader, Stencil, Vertices};
+pub use pipeline::{Blend, Pipeline, Shader, Stencil, Vertices, Wgsl};
+pub(crate) use pipeline::{STENCIL_FORMAT, wgsl};

@@ -4,13 +4,30 @@ use wgpu::{BlendComponent, BlendFactor, BlendOperation, BlendState};
 
 pub(crate) const STENCIL_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Stencil8;
 
+/// One file of WGSL.
+#[derive(Clone, Copy, Debug)]
+pub struct Wgsl {
+    /// Its name, by which [`Renderer::replace_wgsl`](crate::Renderer::replace_wgsl) finds it.
+    pub file: &'static str,
+    /// Its source.
+    pub text: &'static str,
+}
+
+/// Embeds a file of the `shaders` folder.
+macro_rules! wgsl {
+    ($file:literal) => {
+        $crate::gpu::Wgsl { file: $file, text: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders/", $file)) }
+    };
+}
+pub(crate) use wgsl;
+
 /// WGSL source, in parts that are joined in order.
 #[derive(Debug)]
 pub struct Shader {
     /// Names the shader in errors and debuggers. It must be unique.
     pub label: &'static str,
     /// Begin with [`passes::PRELUDE`](crate::passes::PRELUDE), which declares what the graph binds.
-    pub parts: &'static [&'static str],
+    pub parts: &'static [Wgsl],
 }
 
 /// A way of drawing. Formats and bindings follow from the declaration of the pass that uses it.

@@ -3,8 +3,9 @@
 use rustc_hash::FxHashMap;
 use wgpu::{BindingResource, BindingType};
 
+use super::shaders::Shaders;
 use super::textures::{Texture, Textures};
-use super::{Allocation, Declaration, GraphError};
+use super::{Allocation, Declaration, GraphError, TextureSpec};
 use crate::gpu::Pipeline;
 
 /// The size of the frame's uniforms and of each pass's own.
@@ -16,7 +17,7 @@ pub(super) struct Shared {
     smooth: wgpu::Sampler,
     crisp: wgpu::Sampler,
     layout: wgpu::BindGroupLayout,
-    modules: FxHashMap<&'static str, wgpu::ShaderModule>,
+    pub shaders: Shaders,
 }
 
 /// What one pass keeps on the GPU.
@@ -26,8 +27,13 @@ pub(super) struct PassBindings {
     common: wgpu::BindGroup,
     reads_layout: wgpu::BindGroupLayout,
     reads: Option<(Vec<Allocation>, wgpu::BindGroup)>,
-    pipelines: FxHashMap<(&'static str, wgpu::TextureFormat), wgpu::RenderPipeline>,
+    layout: wgpu::PipelineLayout,
+    pub pipelines: Pipelines,
 }
+
+/// By label and target format, each with what it was built from.
+pub(super) type Pipelines =
+    FxHashMap<(&'static str, wgpu::TextureFormat), (Pipeline, TextureSpec, wgpu::RenderPipeline)>;
 
 impl Shared {
     pub fn new(device: &wgpu::Device) -> Self {
@@ -52,7 +58,7 @@ impl Shared {
             smooth: sampler("smooth", wgpu::FilterMode::Linear),
             crisp: sampler("crisp", wgpu::FilterMode::Nearest),
             layout: layout(device, "common", [uniform, filtering, filtering, uniform]),
-            modules: FxHashMap::default(),
+            shaders: Shaders::default(),
         }
     }
 }
@@ -71,11 +77,17 @@ impl PassBindings {
             view_dimension: textures.get(id).dimension(),
             multisampled: false,
         });
+        let reads_layout = layout(device, pass.name, reads);
         Self {
             name: pass.name,
+            layout: device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+                label: Some(pass.name),
+                bind_group_layouts: &[Some(&shared.layout), Some(&reads_layout)],
+                immediate_size: 0,
+            }),
             common: bind_group(device, pass.name, &shared.layout, common),
             params,
-            reads_layout: layout(device, pass.name, reads),
+            reads_layout,
             reads: None,
             pipelines: FxHashMap::default(),
         }
@@ -101,27 +113,32 @@ impl PassBindings {
     ) -> Result<&wgpu::RenderPipeline, GraphError> {
         let key = (wanted.label, target.spec.format);
         if !self.pipelines.contains_key(&key) {
-            // A user's shader may be wrong, and without a scope wgpu would panic.
-            let scope = device.push_error_scope(wgpu::ErrorFilter::Validation);
-            let module = shared.modules.remove(wanted.shader.label).unwrap_or_else(|| {
-                device.create_shader_module(wgpu::ShaderModuleDescriptor {
-                    label: Some(wanted.shader.label),
-                    source: wgpu::ShaderSource::Wgsl(wanted.shader.parts.concat().into()),
-                })
-            });
-            let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-                label: Some(wanted.label),
-                bind_group_layouts: &[Some(&shared.layout), Some(&self.reads_layout)],
-                immediate_size: 0,
-            });
-            let pipeline = wanted.build(device, &module, &layout, target.spec.format, target.spec.stencil);
-            if let Some(error) = pollster::block_on(scope.pop()) {
-                return Err(GraphError::Pipeline { pass: self.name, pipeline: wanted.label, cause: error.to_string() });
-            }
-            shared.modules.insert(wanted.shader.label, module);
-            self.pipelines.insert(key, pipeline);
+            let built = self.build(device, &mut shared.shaders, wanted, target.spec)?;
+            self.pipelines.insert(key, (*wanted, target.spec, built));
         }
-        Ok(&self.pipelines[&key])
+        Ok(&self.pipelines[&key].2)
+    }
+
+    /// Every pipeline so far, built again from other shaders.
+    pub fn rebuilt(&self, device: &wgpu::Device, shaders: &mut Shaders) -> Result<Pipelines, GraphError> {
+        let rebuild = |(&key, &(wanted, target, _)): (&_, &(Pipeline, TextureSpec, _))| {
+            Ok((key, (wanted, target, self.build(device, shaders, &wanted, target)?)))
+        };
+        self.pipelines.iter().map(rebuild).collect()
+    }
+
+    fn build(
+        &self,
+        device: &wgpu::Device,
+        shaders: &mut Shaders,
+        wanted: &Pipeline,
+        target: TextureSpec,
+    ) -> Result<wgpu::RenderPipeline, GraphError> {
+        shaders
+            .build(device, wanted.shader, |module| {
+                wanted.build(device, module, &self.layout, target.format, target.stencil)
+            })
+            .map_err(|cause| GraphError::Pipeline { pass: self.name, pipeline: wanted.label, cause })
     }
 }
 

@@ -24,6 +24,8 @@ pub enum GraphError {
     TextureSize { pass: &'static str, texture: TextureId, size: UVec2, limit: u32 },
     #[error("pass `{pass}` has {bytes} bytes to hand over, and the limit is {limit}")]
     BufferSize { pass: &'static str, bytes: u64, limit: u64 },
+    #[error("shader `{shader}` does not compile: {cause}")]
+    Shader { shader: &'static str, cause: String },
     #[error("pass `{pass}` cannot build pipeline `{pipeline}`: {cause}")]
     Pipeline { pass: &'static str, pipeline: &'static str, cause: String },
 }

@@ -9,7 +9,7 @@ use super::prepare::CopyRegion;
 use super::textures::Textures;
 use super::timing::Timestamps;
 use super::{Draw, GraphError, Load, PassTiming, Plan, Prepare, Step, Work};
-use crate::gpu::{Gpu, GpuError};
+use crate::gpu::{Gpu, GpuError, Shader};
 
 /// The code behind a plan's declarations, by index into [`Plan::passes`].
 pub(crate) trait Program {
@@ -44,6 +44,23 @@ impl Executor {
     /// Drops what was built for a pass, so that another of the same name can take its place.
     pub fn forget(&mut self, pass: &str) {
         self.passes.remove(pass);
+    }
+
+    /// Uses `text` for the shader file named `file`, unless that breaks one of `known` or a pipeline in use.
+    pub fn replace_wgsl(&mut self, file: &str, text: &str, known: &[&Shader]) -> Result<(), GraphError> {
+        let (device, mut shaders) = (&self.gpu.device, self.shared.shaders.with(file, text));
+        for shader in known.iter().filter(|shader| shader.parts.iter().any(|part| part.file == file)) {
+            shaders
+                .build(device, shader, |_| ())
+                .map_err(|cause| GraphError::Shader { shader: shader.label, cause })?;
+        }
+        let rebuilt: Result<Vec<_>, _> =
+            self.passes.values().map(|pass| pass.bindings.rebuilt(device, &mut shaders)).collect();
+        self.passes.values_mut().zip(rebuilt?).for_each(|(pass, pipelines)| pass.bindings.pipelines = pipelines);
+        self.shared.shaders = shaders;
+        // Caches hold what the old shader drew.
+        self.textures.discard();
+        Ok(())
     }
 
     /// Sets the uniform that every pass sees at `@group(0) @binding(0)`.

@@ -14,6 +14,7 @@ mod draw;
 mod error;
 mod execute;
 mod prepare;
+mod shaders;
 mod textures;
 mod timing;
 

@@ -124,6 +124,23 @@ impl Prepare<'_> {
         Ok(())
     }
 
+    /// Sizes a texture, and fills all of it from `texels` unless it is still the allocation named in `filled`.
+    ///
+    /// # Errors
+    /// As [`allocate`](Self::allocate) and [`upload_texels`](Self::upload_texels).
+    pub fn upload_once<T: NoUninit, Texels: AsRef<[T]>>(
+        &mut self,
+        texture: TextureId,
+        filled: &mut Option<Allocation>,
+        size: UVec2,
+        texels: impl FnOnce() -> Texels,
+    ) -> Result<(), GraphError> {
+        if filled.replace(self.allocate(texture, size)?) == *filled {
+            return Ok(());
+        }
+        self.upload_texels(texture, UVec2::ZERO, size, texels().as_ref())
+    }
+
     /// Replaces the contents of `buffer`.
     ///
     /// # Errors

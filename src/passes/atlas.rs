@@ -8,7 +8,7 @@ use glam::{IVec2, UVec2};
 use rustc_hash::FxHashMap;
 
 use super::PassError;
-use crate::art::Bitmap;
+use crate::art::{self, Bitmap};
 use crate::graph::{Allocation, Lifetime, Prepare, TextureId, TextureSpec};
 use crate::map::{Rect, Revision};
 
@@ -16,6 +16,7 @@ const FIRST_SIDE: u32 = 512;
 /// Up to here a full atlas grows. Past it, it first forgets what earlier frames drew.
 const ROOMY_SIDE: u32 = 2048;
 const LARGEST_SIDE: u32 = 16384;
+const MOST_COARSENESS: u8 = 8;
 
 /// Where a picture lies in an atlas.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -70,6 +71,8 @@ pub(super) struct Atlas<K> {
     rows: Vec<Row>,
     waiting: Vec<(UVec2, Bitmap)>,
     holds: Option<(Allocation, Option<Revision>)>,
+    /// Extra halvings of every picture, when those in view would not fit in the largest texture.
+    coarseness: u8,
 }
 
 pub(super) const fn atlas_texture(id: TextureId) -> TextureSpec {
@@ -85,6 +88,7 @@ impl<K: Copy + Eq + Hash> Atlas<K> {
             rows: Vec::new(),
             waiting: Vec::new(),
             holds: None,
+            coarseness: 0,
         }
     }
 
@@ -95,6 +99,10 @@ impl<K: Copy + Eq + Hash> Atlas<K> {
         source: Option<Revision>,
         mut build: impl FnMut(&mut Self) -> Result<(), Full>,
     ) -> Result<(), PassError> {
+        if self.coarseness > 0 {
+            self.coarseness = 0;
+            self.holds = None;
+        }
         loop {
             let side = self.allocator.size().width as u32;
             let holds = Some((gpu.allocate(self.texture, UVec2::splat(side))?, source));
@@ -107,16 +115,24 @@ impl<K: Copy + Eq + Hash> Atlas<K> {
             }
             let grows = was_empty || side < ROOMY_SIDE;
             self.empty(side);
-            if grows && side * 2 > gpu.gpu().device.limits().max_texture_dimension_2d.min(LARGEST_SIDE) {
-                return Err(PassError::AtlasFull { atlas: self.texture, side });
-            } else if grows {
+            if grows && side * 2 <= gpu.gpu().device.limits().max_texture_dimension_2d.min(LARGEST_SIDE) {
                 self.empty(side * 2);
+            } else if grows && self.coarseness < MOST_COARSENESS {
+                self.coarseness += 1;
+            } else if grows {
+                return Err(PassError::AtlasFull { atlas: self.texture, side });
             }
         }
         for (at, bitmap) in self.waiting.drain(..) {
             gpu.upload_texels(self.texture, at, bitmap.bounds.pad(1).size(), &bitmap.pixels)?;
         }
         Ok(())
+    }
+
+    /// How many times to halve a picture that has `texels_per_px` texels to each screen pixel.
+    #[inline]
+    pub fn level_for(&self, texels_per_px: f32) -> u8 {
+        (art::level_for(texels_per_px) + self.coarseness).min(12)
     }
 
     /// Where the picture named `key` lies; `make` is called if it is not there yet.

@@ -4,10 +4,10 @@ use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2};
 
 use super::{Frame, PRELUDE, Pass, PassError};
-use crate::gpu::{Blend, Pipeline, Shader, Stencil, Vertices};
+use crate::gpu::{Blend, Pipeline, Shader, Stencil, Vertices, wgsl};
 use crate::graph::{Declaration, Draw, Prepare, Work};
 
-pub(super) const SHADER: Shader = Shader { label: "blit", parts: &[PRELUDE, include_str!("../../shaders/blit.wgsl")] };
+pub(super) const SHADER: Shader = Shader { label: "blit", parts: &[PRELUDE, wgsl!("blit.wgsl")] };
 
 pub(super) const EXACT: Pipeline = Pipeline {
     label: "blit.exact",

@@ -1,10 +1,12 @@
 //! What a pass is, and what it is given.
 
 use bytemuck::{Pod, Zeroable};
-use glam::Vec2;
+use glam::{UVec2, Vec2};
 
+use super::blit::Source;
 use super::ground::Detail;
 use crate::art::Art;
+use crate::gpu::{CACHE_MARGIN, Wgsl, wgsl};
 use crate::graph::{Declaration, Draw, GraphError, Prepare, TextureId, Work};
 use crate::map::Map;
 use crate::scene::{Scene, View};
@@ -14,7 +16,7 @@ use crate::scene::{Scene, View};
 pub const FRAME: TextureId = TextureId("frame");
 
 /// WGSL that declares `globals` and the samplers that the graph binds for every pass, with a few helpers.
-pub const PRELUDE: &str = include_str!("../../shaders/common/prelude.wgsl");
+pub const PRELUDE: Wgsl = wgsl!("common/prelude.wgsl");
 
 /// One stage of a frame. The built-in passes use this trait and nothing else.
 pub trait Pass: Send {
@@ -59,15 +61,31 @@ pub struct Frame<'a> {
     pub view: View<'a>,
     /// How it lands in the terrain cache: the same as `view`, unless the cache is being stretched.
     pub(crate) cache_view: View<'a>,
+    /// Whether pixels cost more than the CPU work of avoiding them, as they do on a software adapter.
+    pub fill_is_slow: bool,
 }
 
 impl<'a> Frame<'a> {
-    pub(crate) fn new(map: &'a Map, art: &'a Art, scene: &'a Scene, size: glam::UVec2, may_stretch: bool) -> Self {
+    pub(crate) fn new(map: &'a Map, art: &'a Art, scene: &'a Scene, size: UVec2, fill_is_slow: bool) -> Self {
         let view = if scene.plain { View::plain(map, scene.camera, size) } else { View::new(map, scene.camera, size) };
-        // Half an octave apart and never above the real zoom, so that a cache of the picture's size covers it.
+        // Shading the whole picture anew costs a real GPU about a millisecond, so it never needs to stretch.
+        // The steps are half an octave apart and never above the real zoom, so that a cache of the picture's size covers it.
         let step = ((view.zoom().log2() * 2.0).floor() / 2.0).exp2();
-        let stretches = may_stretch && scene.camera.zooming && step < view.zoom();
-        Self { map, art, scene, view, cache_view: if stretches { view.rescaled(step) } else { view } }
+        let stretches = fill_is_slow && scene.camera.zooming && step < view.zoom();
+        Self { map, art, scene, view, fill_is_slow, cache_view: if stretches { view.rescaled(step) } else { view } }
+    }
+
+    /// The size of the caches that follow the picture.
+    pub(super) fn cache_size(&self) -> UVec2 {
+        self.view.size() + CACHE_MARGIN
+    }
+
+    /// Where the picture lies in those caches.
+    pub(super) fn cache_source(&self) -> Source {
+        let scale = f64::from(self.cache_view.zoom()) / f64::from(self.view.zoom());
+        let (world, uv_per_px) = (self.view.world_rect(), scale / self.cache_size().as_dvec2());
+        let min = (world.min.as_dvec2() * uv_per_px).fract_gl().as_vec2();
+        Source { min, size: (world.size().as_dvec2() * uv_per_px).as_vec2() }
     }
 }
 
@@ -78,8 +96,10 @@ pub(crate) struct Globals {
     size_px: Vec2,
     zoom: f32,
     time: f32,
+    cache: Source,
+    cache_size_px: Vec2,
     texel_tiles: f32,
-    padding: [f32; 3],
+    padding: f32,
 }
 
 impl Globals {
@@ -89,6 +109,14 @@ impl Globals {
     pub fn new(frame: &Frame) -> Self {
         let time = frame.scene.time.rem_euclid(Self::PERIOD_SECONDS) as f32;
         let texel_tiles = Detail::of(&frame.cache_view).texel_tiles as f32;
-        Self { size_px: frame.view.size().as_vec2(), zoom: frame.view.zoom(), time, texel_tiles, padding: [0.0; 3] }
+        Self {
+            size_px: frame.view.size().as_vec2(),
+            zoom: frame.view.zoom(),
+            time,
+            cache: frame.cache_source(),
+            cache_size_px: frame.cache_size().as_vec2(),
+            texel_tiles,
+            padding: 0.0,
+        }
     }
 }

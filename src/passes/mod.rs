@@ -25,13 +25,15 @@ pub const NAMES: [&str; 9] =
     ["terrain", "water", "shadow_fog", "fences", "ground_cursor", "rings", "objects", "overlay_cursor", "ui"];
 
 /// Every built-in shader, for tools that check or show them.
-pub const SHADERS: [&Shader; 7] = [
+pub const SHADERS: [&Shader; 9] = [
     &blit::SHADER,
     &rings::SHADER,
     &shadow_fog::SHADER,
     &shapes::SHADER,
     &sprites::SHADER,
+    &sprites::SHADOW_SHADER,
     &terrain::SHADER,
+    &terrain::LIGHT_SHADER,
     &water::SHADER,
 ];
 
@@ -39,6 +41,8 @@ pub const SHADERS: [&Shader; 7] = [
 pub(crate) fn built_in() -> Vec<Box<dyn Pass>> {
     vec![
         Box::new(terrain::WindowPass::default()),
+        Box::new(terrain::NoisePass::default()),
+        Box::new(terrain::LightPass::default()),
         Box::new(terrain::CachePass::default()),
         Box::new(terrain::TerrainPass::default()),
         Box::new(water::WaterPass::default()),

@@ -7,9 +7,10 @@ use glam::{IVec2, UVec2};
 use super::atlas::atlas_texture;
 use super::ground::{CELL_VERTICES, CELL_WGSL, Cell, CellCache, Detail, Mesh, TexelRequest, TexelWindow};
 use super::sprites::{SHADOW_ATLAS, Shadows};
+use super::terrain::LIGHT;
 use super::{FRAME, Frame, PRELUDE, Pass, PassError};
 use crate::art::Color;
-use crate::gpu::{Blend, Pipeline, Shader, Stencil};
+use crate::gpu::{Blend, Pipeline, Shader, Stencil, Wgsl, wgsl};
 use crate::graph::{Declaration, Draw, Lifetime, Prepare, TextureId, TextureSpec, VertexBuffer, Work};
 use crate::map::Rect;
 use crate::scene::Fog;
@@ -19,12 +20,10 @@ use crate::scene::Fog;
 pub const FOG: TextureId = TextureId("fog");
 
 /// WGSL that declares `fog_at(fog: texture_2d<f32>, ground: vec2f) -> vec4f`. It follows the prelude.
-pub const FOG_WGSL: &str = include_str!("../../shaders/common/fog.wgsl");
+pub const FOG_WGSL: Wgsl = wgsl!("common/fog.wgsl");
 
-pub(super) const SHADER: Shader = Shader {
-    label: "shadow_fog",
-    parts: &[PRELUDE, CELL_WGSL, FOG_WGSL, include_str!("../../shaders/shadow_fog.wgsl")],
-};
+pub(super) const SHADER: Shader =
+    Shader { label: "shadow_fog", parts: &[PRELUDE, CELL_WGSL, FOG_WGSL, wgsl!("shadow_fog.wgsl")] };
 
 const EDGE: Pipeline = Pipeline {
     label: "fog.edge",
@@ -96,7 +95,10 @@ pub(super) struct ShadowFogPass {
 
 impl Pass for ShadowFogPass {
     fn declare(&self) -> Declaration {
-        Declaration::new("shadow_fog").uploads(atlas_texture(SHADOW_ATLAS)).reads([SHADOW_ATLAS, FOG]).draws(FRAME)
+        Declaration::new("shadow_fog")
+            .uploads(atlas_texture(SHADOW_ATLAS))
+            .reads([SHADOW_ATLAS, FOG, LIGHT])
+            .draws(FRAME)
     }
 
     fn prepare(&mut self, gpu: &mut Prepare, frame: &Frame) -> Result<Work, PassError> {

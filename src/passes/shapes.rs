@@ -14,11 +14,10 @@ use lyon::tessellation::{
 
 use super::{PRELUDE, PassError};
 use crate::art::Color;
-use crate::gpu::{Blend, Pipeline, Shader, Stencil, Vertices};
+use crate::gpu::{Blend, Pipeline, Shader, Stencil, Vertices, wgsl};
 use crate::scene::{Figure, Shape, Space, View};
 
-pub(super) const SHADER: Shader =
-    Shader { label: "shapes", parts: &[PRELUDE, include_str!("../../shaders/shapes.wgsl")] };
+pub(super) const SHADER: Shader = Shader { label: "shapes", parts: &[PRELUDE, wgsl!("shapes.wgsl")] };
 
 pub(super) const SHAPES: Pipeline = Pipeline {
     label: "shapes",
@@ -57,7 +56,7 @@ pub(super) struct Tessellator {
 pub(super) fn screen_from(space: Space, view: &View, point: Vec2) -> Vec2 {
     match space {
         Space::Ground => view.screen_from_ground(point),
-        Space::Pinned(ground) => (view.screen_from_ground(ground) + 0.5).floor() + point,
+        Space::Pinned(ground) => view.nearest_pixel(ground).as_vec2() + point,
         Space::Screen => point,
     }
 }

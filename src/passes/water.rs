@@ -3,17 +3,19 @@
 use glam::UVec2;
 
 use super::ground::{CELL_VERTICES, CELL_WGSL, Cell, CellCache, Detail, Mesh};
-use super::terrain::{RELIEF, water_depth};
+use super::terrain::{LIGHT, water_depth};
 use super::{FRAME, Frame, PRELUDE, Pass, PassError};
 use crate::art::{self, NOISE_SIDE};
-use crate::gpu::{Blend, Pipeline, Shader, Stencil};
+use crate::gpu::{Blend, Pipeline, Shader, Stencil, wgsl};
 use crate::graph::{Allocation, Declaration, Draw, Lifetime, Prepare, TextureId, TextureSpec, VertexBuffer, Work};
 use crate::map::Rect;
 
+/// The most depth that `terrain_light.wgsl` adds, to roughen the shoreline.
+const SHORE_WOBBLE: f32 = 0.04;
+
 const RIPPLES: TextureId = TextureId("water.ripples");
 
-pub(super) const SHADER: Shader =
-    Shader { label: "water", parts: &[PRELUDE, CELL_WGSL, include_str!("../../shaders/water.wgsl")] };
+pub(super) const SHADER: Shader = Shader { label: "water", parts: &[PRELUDE, CELL_WGSL, wgsl!("water.wgsl")] };
 
 const SURFACE: Pipeline = Pipeline {
     label: "water.surface",
@@ -36,7 +38,7 @@ pub(super) struct WaterPass {
 impl Pass for WaterPass {
     fn declare(&self) -> Declaration {
         let ripples = TextureSpec::new(RIPPLES, Lifetime::Persistent, wgpu::TextureFormat::Rgba8Unorm);
-        Declaration::new("water").uploads(ripples).reads([RELIEF, RIPPLES]).draws(FRAME)
+        Declaration::new("water").uploads(ripples).reads([LIGHT, RIPPLES]).draws(FRAME)
     }
 
     fn prepare(&mut self, gpu: &mut Prepare, frame: &Frame) -> Result<Work, PassError> {
@@ -48,17 +50,14 @@ impl Pass for WaterPass {
         let is_wet = |texels: Rect| {
             Rect::new(texels.min, texels.max + 1)
                 .cells()
-                .any(|corner| water_depth(frame.map, corner * detail.texel_tiles) > 0.0)
+                .any(|corner| water_depth(frame.map, corner * detail.texel_tiles) > -SHORE_WOBBLE)
         };
         let cells = self.wet.each(frame.map.journal(), detail, mesh.cells(), is_wet);
         self.cells.clear();
         self.cells.extend(cells.filter(|&(_, wet)| wet).filter_map(|(cell, _)| mesh.quad(cell)));
         gpu.upload_vertices(&mut self.buffer, &self.cells)?;
 
-        let size = UVec2::splat(NOISE_SIDE);
-        if self.ripples.replace(gpu.allocate(RIPPLES, size)?) != self.ripples {
-            gpu.upload_texels(RIPPLES, UVec2::ZERO, size, &art::ripple_noise())?;
-        }
+        gpu.upload_once(RIPPLES, &mut self.ripples, UVec2::splat(NOISE_SIDE), art::ripple_noise)?;
         Ok(Work::draw_if(!self.cells.is_empty()))
     }
 

@@ -80,6 +80,21 @@ impl<'a> View<'a> {
         (self.world_from_ground(point.as_dvec2()) - self.world.min.as_dvec2()).as_vec2()
     }
 
+    /// The same as a whole pixel. It rounds alike wherever the camera is, so nothing shifts as it scrolls.
+    #[inline]
+    pub fn nearest_pixel(&self, point: Vec2) -> IVec2 {
+        // Casting rounds down what is above zero, and is far quicker than `floor` on baseline x86-64.
+        const ABOVE_ZERO: i32 = 1 << 29;
+        (self.world_from_ground(point.as_dvec2()) + (f64::from(ABOVE_ZERO) + 0.5)).as_ivec2()
+            - ABOVE_ZERO
+            - self.world.min
+    }
+
+    /// The same projection over other world pixels.
+    pub(crate) fn over(&self, world: Rect) -> Self {
+        Self { world, ..*self }
+    }
+
     /// The point on the ground that a point of the picture shows. It may be off the map.
     pub fn ground_from_screen(&self, pixel: Vec2) -> Vec2 {
         self.ground_from_world(pixel.as_dvec2() + self.world.min.as_dvec2()).as_vec2()

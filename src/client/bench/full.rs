@@ -28,9 +28,8 @@ pub fn build(zoom: Zoom, map_side: u32, size: UVec2) -> Result<Workload> {
     let art = Art::bundled();
     // The camera pans down and to the right, over this area.
     let (half_view, travel) = (size.as_vec2() / 64.0, Vec2::from(Zoom::Fixed(32.0).pan(150)));
-    let area_at = |start: IVec2| Rect::new(start - half_view.as_ivec2(), start + (half_view + travel).as_ivec2());
-    let start = wettish_place(&map, area_at);
-    let area = area_at(start).intersect(map.bounds());
+    let start = wettish_place(&map, half_view.as_ivec2());
+    let area = Rect::new(start - half_view.as_ivec2(), start + (half_view + travel).as_ivec2()).intersect(map.bounds());
     let pen = Rect::cell(start + IVec2::splat(8)).pad(6);
     map.edit_tiles(pen, |at, tile| {
         if !pen.pad(-1).contains(at) && tile.water.level().is_none() {
@@ -89,15 +88,15 @@ fn count(map: &Map, area: Rect, counts: impl Fn(Tile) -> bool) -> usize {
     area.cells().filter(|&at| counts(map.tiles().clamped(at))).count()
 }
 
-/// The place in the middle of the map whose share of water is nearest the one wanted.
-fn wettish_place(map: &Map, area_at: impl Fn(IVec2) -> Rect) -> IVec2 {
-    let places = map.bounds().pad(-(map.size().x as i32) / 4).coarsen(16).cells().map(|place| place * 16);
-    let miss = |place: &IVec2| {
-        let area = area_at(*place);
-        let wet = count(map, area, |tile| tile.water.level().is_some());
-        wet.abs_diff((area.size().as_vec2().element_product() * WATER_SHARE) as usize)
+/// The place whose view keeps nearest to the wanted share of water while the camera pans.
+fn wettish_place(map: &Map, half_view: IVec2) -> IVec2 {
+    let places = map.bounds().pad(-(map.size().x as i32) / 4).coarsen(8).cells().map(|place| place * 8);
+    let miss_at = |center: IVec2| {
+        let wet = count(map, Rect::new(center - half_view, center + half_view), |tile| tile.water.level().is_some());
+        wet.abs_diff((half_view.as_vec2().element_product() * 4.0 * WATER_SHARE) as usize)
     };
-    places.min_by_key(miss).unwrap_or_default()
+    let pans = [10, 50, 90, 130].map(|frame| Vec2::from(Zoom::Fixed(32.0).pan(frame)).as_ivec2());
+    places.min_by_key(|&place| pans.map(|pan| miss_at(place + pan)).into_iter().max()).unwrap_or_default()
 }
 
 /// Most of the view is in sight, with moving edges of both kinds.

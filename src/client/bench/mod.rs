@@ -67,6 +67,7 @@ fn measure(
     let Workload { map, art, mut scene, mut advance } = recipe.build(size, args.map_side)?;
     scene.literal_rings = args.literal_rings;
     let mut renderer = Renderer::new(gpu);
+    crate::shaders::apply(args.shaders.as_deref(), &mut renderer)?;
     let end = WARM_UP_FRAMES + args.frames;
     let (mut frame_times, mut cpu_times) = (Vec::new(), Vec::new());
     for frame in 0..end {

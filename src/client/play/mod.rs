@@ -34,7 +34,9 @@ pub fn run(args: &Play) -> Result<()> {
         let target = Offscreen::new(&gpu, size)?;
         game.controls.handle(Input::RingsHeld(true));
         game.advance(Duration::ZERO, size, 1.0);
-        Renderer::new(&gpu).render(&game.demo.map, &game.demo.art, &game.scene, target.texture())?;
+        let mut renderer = Renderer::new(&gpu);
+        crate::shaders::apply(args.shaders.as_deref(), &mut renderer)?;
+        renderer.render(&game.demo.map, &game.demo.art, &game.scene, target.texture())?;
         return save_png(&target, path);
     }
     // winit's own message names a line of its source, which would only confuse.

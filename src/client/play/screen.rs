@@ -23,7 +23,7 @@ pub struct Screen {
 
 impl Screen {
     pub fn open(event_loop: &ActiveEventLoop, title: &str, size: Size) -> Result<Self> {
-        // Hidden and small until the adapter is known to take the size.
+        // Hidden until the adapter is known to take the size.
         let window =
             Arc::new(event_loop.create_window(Window::default_attributes().with_title(title).with_visible(false))?);
         let display = Box::new(event_loop.owned_display_handle());

@@ -3,11 +3,11 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, IVec2, Vec2, ivec2};
 
-use crate::gpu::Vertices;
+use crate::gpu::{Vertices, Wgsl, wgsl};
 use crate::map::Rect;
 use crate::scene::View;
 
-pub const CELL_WGSL: &str = include_str!("../../../shaders/common/cell.wgsl");
+pub const CELL_WGSL: Wgsl = wgsl!("common/cell.wgsl");
 pub const CELL_VERTICES: Vertices =
     Vertices::Quads(&wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Uint16x4]);
 
@@ -80,12 +80,17 @@ impl<'a> Mesh<'a> {
         Rect::new(self.cells().min * self.cell_tiles, self.cells().max * self.cell_tiles)
     }
 
+    /// The tile corners at a cell's top-left, top-right, bottom-left and bottom-right.
+    pub fn corners(&self, cell: IVec2) -> [IVec2; 4] {
+        let (min, max) = (cell * self.cell_tiles, ((cell + 1) * self.cell_tiles).min(self.view.map().bounds().max));
+        [min, ivec2(max.x, min.y), ivec2(min.x, max.y), max]
+    }
+
     /// The quad of a cell, unless it misses the pixels.
     pub fn quad(&self, cell: IVec2) -> Option<Cell> {
-        let (min, max) = (cell * self.cell_tiles, ((cell + 1) * self.cell_tiles).min(self.view.map().bounds().max));
+        let tiles @ [min, .., max] = self.corners(cell);
         // On a sixteenth of a pixel, which every rasteriser holds exactly, scrolling cannot move an edge.
-        let corners = [min, ivec2(max.x, min.y), ivec2(min.x, max.y), max]
-            .map(|corner| (self.view.world_from_corner(corner) * 16.0 + 0.5).floor() / 16.0);
+        let corners = tiles.map(|corner| (self.view.world_from_corner(corner) * 16.0 + 0.5).floor() / 16.0);
         let low = corners.into_iter().fold(DVec2::INFINITY, DVec2::min);
         let high = corners.into_iter().fold(DVec2::NEG_INFINITY, DVec2::max);
         let shows = high.cmpgt(self.world.min.as_dvec2()).all() && low.cmplt(self.world.max.as_dvec2()).all();

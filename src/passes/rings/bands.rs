@@ -11,7 +11,7 @@ use crate::map::{LEAST_FORESHORTENING, Rect};
 use crate::scene::{Ring, View};
 
 pub const SEGMENT_VERTICES: Vertices = Vertices::Quads(&wgpu::vertex_attr_array![
-    0 => Float32x4, 1 => Float32x3, 2 => Float32x4, 3 => Float32x3, 4 => Unorm8x4,
+    0 => Float32x4, 1 => Float32x3, 2 => Float32x4, 3 => Float32x3, 4 => Unorm8x4, 5 => Unorm16x2,
 ]);
 
 /// How far a straight segment may stray from its circle.
@@ -35,6 +35,8 @@ struct Rib {
 pub struct Segment {
     ribs: [Rib; 2],
     color: [u8; 4],
+    /// The part of it that is line, from the first rib to the second. The rest only erases.
+    line: [u16; 2],
 }
 
 pub struct Bands<'a> {
@@ -66,9 +68,12 @@ impl<'a> Bands<'a> {
         let count = self.segment_count(ring.radius);
         let step = TAU / count as f32;
         // Where two arcs meet, each runs on a little, so that together they erase the corner between them.
-        let run_on = (2.0 * self.inset / (ring.radius - self.inset).max(0.0)).min(PI);
+        let run_on = (2.0 * self.inset / (ring.radius - self.inset).max(0.0)).min((TAU - (arc.to - arc.from)) / 2.0);
         let first = ((arc.from - run_on) / step).floor() as i32;
-        let last = (((arc.to + run_on) / step).ceil() as i32).min(first + count);
+        let last = ((arc.to + run_on) / step - 1e-3).ceil() as i32;
+
+        // A hair more, so that arcs that meet end to end leave no gap.
+        let ends = [arc.from / step - 1e-3, arc.to / step + 1e-3];
 
         // Corners are at fixed angles, so a line does not shimmer as its ends move.
         let direction = |corner: i32| Vec2::from_angle(corner.rem_euclid(count) as f32 * step);
@@ -81,7 +86,9 @@ impl<'a> Bands<'a> {
             points = [points[1], points[2], on_screen(direction(corner + 1), ring.radius)];
             let rib = self.rib(points, center, on_screen(direction(corner), deep_radius));
             if let Some(previous) = previous.replace(rib) {
-                segments.push(Segment { ribs: [previous, rib], color: ring.color.to_array() });
+                // A line that ran on to the next corner could reach deeper into a disc than that disc erases.
+                let line = ends.map(|end| ((end - (corner - 1) as f32) * 65535.0) as u16);
+                segments.push(Segment { ribs: [previous, rib], color: ring.color.to_array(), line });
             }
         }
     }

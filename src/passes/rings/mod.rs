@@ -15,26 +15,31 @@ use std::ops::Range;
 use glam::Vec4;
 
 use super::{FRAME, Frame, PRELUDE, Pass, PassError};
-use crate::gpu::{Blend, Pipeline, Shader, Stencil};
+use crate::gpu::{Blend, Pipeline, Shader, Stencil, wgsl};
 use crate::graph::{Declaration, Draw, Prepare, VertexBuffer, Work};
 use crate::scene::Ring;
 use arcs::{Arc, ArcFinder, Disc};
 use bands::{Bands, SEGMENT_VERTICES, Segment};
 
-pub(super) const SHADER: Shader =
-    Shader { label: "rings", parts: &[PRELUDE, include_str!("../../../shaders/rings.wgsl")] };
+pub(super) const SHADER: Shader = Shader { label: "rings", parts: &[PRELUDE, wgsl!("rings.wgsl")] };
 
 const STAMP: Pipeline = Pipeline {
     label: "rings.stamp",
     shader: &SHADER,
-    vertex: "band",
+    vertex: "line",
     fragment: "outer_edge",
     vertices: SEGMENT_VERTICES,
     blend: Blend::Carve,
     stencil: Stencil::Write,
 };
-const SOFTEN: Pipeline =
-    Pipeline { label: "rings.soften", fragment: "inner_edge", blend: Blend::Heal, stencil: Stencil::Ignore, ..STAMP };
+const SOFTEN: Pipeline = Pipeline {
+    label: "rings.soften",
+    vertex: "band",
+    fragment: "inner_edge",
+    blend: Blend::Heal,
+    stencil: Stencil::Ignore,
+    ..STAMP
+};
 const ERASE: Pipeline =
     Pipeline { label: "rings.erase", vertex: "inside", fragment: "opaque", blend: Blend::Heal, ..STAMP };
 const PAINT: Pipeline =

@@ -5,7 +5,7 @@ use glam::{IVec2, Vec2, Vec4, vec2};
 use crate::art::{Color, SpriteId, Team};
 use crate::map::{Map, Object, Seed};
 use crate::passes::Frame;
-use crate::scene::Sprite;
+use crate::scene::{Fog, Sprite, View};
 
 /// Below this zoom, a sprite that names an icon is drawn as that.
 const ICON_ZOOM: f32 = 10.0;
@@ -23,14 +23,15 @@ pub enum Layer {
 pub struct Placed {
     /// Grows towards the viewer. The other fields break ties, so the order of submission never shows.
     pub depth: f32,
-    pub foot_px: [f32; 2],
+    /// Feet on whole pixels keep a sprite equally sharp wherever it walks.
+    pub foot_px: [i32; 2],
     pub image: SpriteId,
     pub team: Option<Team>,
     /// Premultiplied, with the fog in it.
     pub tint: [u8; 4],
     /// The width of a tile at this sprite's size.
     pub zoom: f32,
-    pub altitude_px: f32,
+    pub altitude_px: i32,
     /// Radians clockwise.
     pub lean: f32,
 }
@@ -40,48 +41,78 @@ pub fn scenery_opacity(zoom: f32) -> f32 {
     ((zoom - 5.0) / 2.0).clamp(0.0, 1.0)
 }
 
-pub fn each_in_sight(frame: &Frame, layer: Layer, mut visit: impl FnMut(Placed)) {
-    let (view, fog) = (&frame.view, frame.scene.shown_fog());
-    let south = vec2(frame.map.basis().east().y, frame.map.basis().south().y);
-    let iconic = view.zoom() < ICON_ZOOM;
-    let mut place = |sprite: &Sprite| {
-        let Some(image) = frame.art.get(sprite.image) else { return };
-        let light = fog.map_or(Vec4::ONE, |fog| fog.light_at(sprite.at));
-        let tint = if sprite.tint == Color::WHITE && light == Vec4::ONE { [255; 4] } else { shade(sprite.tint, light) };
-        if tint[3] == 0 {
+/// Stands sprites on the ground of one view.
+pub struct Placer<'a> {
+    pub frame: &'a Frame<'a>,
+    pub view: View<'a>,
+    pub fog: Option<&'a Fog>,
+}
+
+impl<'a> Placer<'a> {
+    pub fn on_screen(frame: &'a Frame<'a>) -> Self {
+        Self { frame, view: frame.view, fog: frame.scene.shown_fog() }
+    }
+
+    /// The scene's own sprites that may show.
+    pub fn each_sprite(&self, layer: Layer, mut visit: impl FnMut(Placed)) {
+        let (scene, zoom) = (self.frame.scene, self.view.zoom());
+        let near =
+            self.view.tiles_in_sight(self.frame.art.reach() * if zoom < ICON_ZOOM { ICON_SIZE_ZOOM } else { zoom });
+        let (min, max) = (near.min.as_vec2(), near.max.as_vec2());
+        for sprite in if layer == Layer::Low { &scene.low_sprites } else { &scene.sprites } {
+            // An enlarged or airborne sprite can reach in from further away; its quad is tested later.
+            if (sprite.at.cmpge(min) & sprite.at.cmple(max)).all() || sprite.scale > 1.0 || sprite.altitude != 0.0 {
+                self.place(sprite).into_iter().for_each(&mut visit);
+            }
+        }
+    }
+
+    /// The map's objects that may show.
+    pub fn each_object(&self, layer: Layer, mut visit: impl FnMut(Placed)) {
+        let (map, opacity) = (self.frame.map, scenery_opacity(self.view.zoom()));
+        if !map.contents().objects || opacity == 0.0 {
             return;
         }
-        let icon = image.icon.filter(|_| iconic);
+        let near = self.view.tiles_in_sight(self.frame.art.scenery().reach() * self.view.zoom());
+        for tile in near.pad(1).intersect(map.bounds()).cells() {
+            let object = map.tiles()[tile].object;
+            if object != Object::None && (object == Object::Fence) == (layer == Layer::Low) {
+                scenery(self.frame, tile, object, opacity)
+                    .and_then(|sprite| self.place(&sprite))
+                    .into_iter()
+                    .for_each(&mut visit);
+            }
+        }
+    }
+
+    #[inline]
+    fn place(&self, sprite: &Sprite) -> Option<Placed> {
+        let (view, basis) = (&self.view, self.frame.map.basis());
+        let image = self.frame.art.get(sprite.image)?;
+        let light = self.fog.map_or(Vec4::ONE, |fog| fog.light_at(sprite.at));
+        let tint = if sprite.tint == Color::WHITE && light == Vec4::ONE { [255; 4] } else { shade(sprite.tint, light) };
+        let icon = image.icon.filter(|_| view.zoom() < ICON_ZOOM);
         let leans = image.leans && icon.is_none() && !view.is_level();
-        visit(Placed {
-            depth: sprite.at.dot(south),
-            foot_px: view.screen_from_ground(sprite.at).to_array(),
+        (tint[3] != 0).then(|| Placed {
+            depth: sprite.at.dot(vec2(basis.east().y, basis.south().y)),
+            foot_px: view.nearest_pixel(sprite.at).to_array(),
             image: icon.unwrap_or(sprite.image),
             team: sprite.team,
             tint,
             zoom: if icon.is_some() { ICON_SIZE_ZOOM } else { view.zoom() * sprite.scale },
-            altitude_px: sprite.altitude * view.zoom() * frame.map.basis().lift(),
-            lean: if leans { lean(frame, sprite.at) } else { 0.0 },
-        });
-    };
-
-    let reach_px = frame.art.reach() * if iconic { ICON_SIZE_ZOOM } else { view.zoom() };
-    let near = view.tiles_in_sight(reach_px);
-    let (min, max) = (near.min.as_vec2(), near.max.as_vec2());
-    for sprite in if layer == Layer::Low { &frame.scene.low_sprites } else { &frame.scene.sprites } {
-        // An enlarged or airborne sprite can reach in from further away; its quad is tested later.
-        if (sprite.at.cmpge(min) & sprite.at.cmple(max)).all() || sprite.scale > 1.0 || sprite.altitude != 0.0 {
-            place(sprite);
-        }
+            altitude_px: (sprite.altitude * view.zoom() * basis.lift()) as i32,
+            lean: if leans { self.lean(sprite.at) } else { 0.0 },
+        })
     }
-    let opacity = scenery_opacity(view.zoom());
-    if frame.map.contents().objects && opacity > 0.0 {
-        for tile in view.tiles_in_sight(frame.art.reach() * view.zoom()).pad(1).intersect(frame.map.bounds()).cells() {
-            let object = frame.map.tiles()[tile].object;
-            if object != Object::None && (object == Object::Fence) == (layer == Layer::Low) {
-                scenery(frame, tile, object, opacity).iter().for_each(&mut place);
-            }
-        }
+
+    /// The tilt of the ground across the screen, held to what a cart could stand on.
+    fn lean(&self, at: Vec2) -> f32 {
+        let basis = self.frame.map.basis();
+        let across = vec2(basis.south().y, -basis.east().y).normalize() * 0.5;
+        let [left, right] = [at - across, at + across].map(|at| self.view.world_from_ground(at.as_dvec2()));
+        let angle = (right - left).as_vec2().to_angle().clamp(-0.35, 0.35);
+        // Too slight a tilt would show only as blur.
+        if angle.abs() < 0.04 { 0.0 } else { angle }
     }
 }
 
@@ -92,14 +123,6 @@ fn shade(tint: Color, light: Vec4) -> [u8; 4] {
     // Fading into unseen ground, where turning black would leave an outline against what is known.
     let presence = ((light.w - 0.1) * 4.0).clamp(0.0, 1.0);
     Color::pack(tint.premultiplied() * light.with_w(1.0) * presence)
-}
-
-/// The tilt of the ground across the screen, held to what a cart could stand on.
-fn lean(frame: &Frame, at: Vec2) -> f32 {
-    let across = vec2(frame.map.basis().south().y, -frame.map.basis().east().y).normalize() * 0.5;
-    (frame.view.screen_from_ground(at + across) - frame.view.screen_from_ground(at - across))
-        .to_angle()
-        .clamp(-0.35, 0.35)
 }
 
 /// A map's object. Its look, place and shade vary by tile, so that no grid shows.

@@ -1,5 +1,6 @@
 //! `fences` and `objects`: sprites, culled, sorted far to near and drawn from one atlas.
 
+mod batches;
 mod gather;
 mod hidden;
 mod quad;
@@ -8,30 +9,37 @@ mod silhouettes;
 mod sort;
 
 pub(super) use gather::{Layer, scenery_opacity};
-pub(super) use quad::{CRISP, Quad, SHADER};
-pub(super) use shadows::{SHADOW_ATLAS, Shadows};
+pub(super) use quad::{CRISP, Quad, SHADER, SpriteAtlas};
+pub(super) use shadows::{SCENERY_SHADOWS, SHADOW_ATLAS, SHADOW_SHADER, Shadows, add_scenery_shadows};
 
 use super::atlas::atlas_texture;
 use super::{FRAME, Frame, Pass, PassError};
-use crate::graph::{Declaration, Draw, Prepare, TextureId, VertexBuffer, Work};
-use gather::Placed;
+use crate::art::Role;
+use crate::graph::{Declaration, Draw, GraphError, Prepare, TextureId, Work};
+use batches::Batches;
+use gather::{Placed, Placer};
 use hidden::Coverage;
-use quad::{Pictured, SMOOTH, SpriteAtlas};
-use silhouettes::{SILHOUETTE, Silhouette, Silhouettes};
+use quad::Pictured;
+use silhouettes::Silhouettes;
 use sort::DepthSort;
 
 pub(super) struct SpritePass {
     layer: Layer,
     atlas: SpriteAtlas,
+    stages: Stages,
+}
+
+/// What each stage of a frame leaves for the next.
+#[derive(Default)]
+struct Stages {
     placed: Vec<Placed>,
     sort: DepthSort,
-    pictured: Vec<Pictured>,
+    /// Near to far, each with where its pieces end.
+    pictured: Vec<(Pictured, u32)>,
     coverage: Coverage,
+    pieces: Vec<Quad>,
     silhouettes: Silhouettes,
-    quads: Vec<Quad>,
-    all_crisp: bool,
-    quad_buffer: VertexBuffer<Quad>,
-    silhouette_buffer: VertexBuffer<Silhouette>,
+    batches: Batches,
 }
 
 fn names(layer: Layer) -> (&'static str, TextureId) {
@@ -43,22 +51,7 @@ fn names(layer: Layer) -> (&'static str, TextureId) {
 
 impl SpritePass {
     pub fn new(layer: Layer) -> Self {
-        let (placed, sort, pictured, coverage, silhouettes, quads, all_crisp, quad_buffer, silhouette_buffer) =
-            Default::default();
-        let atlas = SpriteAtlas::new(names(layer).1);
-        Self {
-            layer,
-            atlas,
-            placed,
-            sort,
-            pictured,
-            coverage,
-            silhouettes,
-            quads,
-            all_crisp,
-            quad_buffer,
-            silhouette_buffer,
-        }
+        Self { layer, atlas: SpriteAtlas::new(names(layer).1), stages: Stages::default() }
     }
 }
 
@@ -69,38 +62,60 @@ impl Pass for SpritePass {
     }
 
     fn prepare(&mut self, gpu: &mut Prepare, frame: &Frame) -> Result<Work, PassError> {
-        self.placed.clear();
-        gather::each_in_sight(frame, self.layer, |placed| self.placed.push(placed));
-        if self.placed.is_empty() {
+        let Stages { placed, sort, pictured, coverage, pieces, .. } = &mut self.stages;
+        let (placer, size) = (Placer::on_screen(frame), frame.view.size());
+        placed.clear();
+        placer.each_sprite(self.layer, |sprite| placed.push(sprite));
+        placer.each_object(self.layer, |object| placed.push(object));
+        if placed.is_empty() {
             return Ok(Work::Idle);
         }
-        let far_to_near = self.sort.order(&self.placed);
+        let far_to_near = sort.order(placed);
         self.atlas.fill(gpu, Some(frame.art.revision()), |atlas| {
-            self.pictured.clear();
-            for &index in far_to_near {
-                self.pictured.extend(quad::picture(atlas, frame, &self.placed[index as u32 as usize])?);
+            pictured.clear();
+            pieces.clear();
+            if frame.fill_is_slow {
+                coverage.clear(size);
+            }
+            for &index in far_to_near.iter().rev() {
+                let Some(sprite) = quad::picture(atlas, frame.art, size, &placed[index as u32 as usize])? else {
+                    continue;
+                };
+                if frame.fill_is_slow {
+                    coverage.cut(&sprite, atlas.rows(), pieces)
+                } else {
+                    pieces.push(sprite.quad)
+                }
+                pictured.push((sprite, pieces.len() as u32));
             }
             Ok(())
         })?;
-        self.silhouettes.find(frame.view.size(), &self.pictured);
-        self.coverage.crop_hidden(frame.view.size(), &mut self.pictured, self.atlas.rows());
-        self.all_crisp = self.pictured.iter().all(|sprite| sprite.quad.is_crisp());
-        self.quads.clear();
-        self.quads.extend(self.pictured.iter().map(|sprite| sprite.quad).filter(Quad::shows));
-        self.silhouettes.renumber(&self.pictured);
-        gpu.upload_vertices(&mut self.quad_buffer, &self.quads)?;
-        gpu.upload_vertices(&mut self.silhouette_buffer, self.silhouettes.all())?;
-        Ok(Work::draw_if(!self.quads.is_empty()))
+        self.stages.upload(gpu, frame)?;
+        Ok(Work::draw_if(!self.stages.pieces.is_empty()))
     }
 
     fn draw(&self, draw: &mut Draw) {
-        let pipeline = if self.all_crisp { &CRISP } else { &SMOOTH };
-        let mut drawn = 0;
-        for batch in self.silhouettes.batches() {
-            draw.elements(pipeline, &self.quad_buffer, drawn..batch.after_sprites);
-            draw.elements(&SILHOUETTE, &self.silhouette_buffer, batch.silhouettes.clone());
-            drawn = batch.after_sprites;
+        self.stages.batches.draw(draw);
+    }
+}
+
+impl Stages {
+    fn upload(&mut self, gpu: &mut Prepare, frame: &Frame) -> Result<(), GraphError> {
+        let any = |test: fn(&Pictured) -> bool| self.pictured.iter().any(|(sprite, _)| test(sprite));
+        let has_silhouettes = any(|sprite| sprite.role == Role::Cover) && any(|sprite| sprite.role == Role::Unit);
+        let any_crisp = any(|sprite| sprite.crisp);
+        if !(has_silhouettes || any_crisp && any(|sprite| !sprite.crisp)) {
+            self.pieces.reverse();
+            return self.batches.upload_alike(gpu, &self.pieces, any_crisp);
         }
-        draw.elements(pipeline, &self.quad_buffer, drawn..self.quad_buffer.all().end);
+        self.batches.begin(frame.view.size());
+        self.silhouettes.begin(frame.view.size());
+        for (index, (sprite, end)) in self.pictured.iter().enumerate().rev() {
+            let start = index.checked_sub(1).map_or(0, |nearer| self.pictured[nearer].1);
+            let pieces = &self.pieces[start as usize..*end as usize];
+            pieces.iter().for_each(|&piece| self.batches.add_quad(piece, sprite.crisp));
+            self.silhouettes.pass(sprite, pieces, |found| self.batches.add_silhouette(found, found.is_exact()));
+        }
+        self.batches.upload(gpu)
     }
 }

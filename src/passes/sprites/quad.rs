@@ -1,17 +1,17 @@
 //! From a placed sprite to a quad of the atlas.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec2, vec2};
+use glam::{IVec2, UVec2, Vec2, vec2};
 
 use super::gather::Placed;
-use crate::art::{self, Bitmap, Role, SpriteId, Team};
-use crate::gpu::{Blend, Pipeline, Shader, Stencil, Vertices};
+use crate::art::{Art, Bitmap, Role, SpriteId, Team};
+use crate::gpu::{Blend, Pipeline, Shader, Stencil, Vertices, Wgsl, wgsl};
 use crate::map::Rect;
+use crate::passes::PRELUDE;
 use crate::passes::atlas::{Atlas, Full, Slot};
-use crate::passes::{Frame, PRELUDE};
 
-pub const SHADER: Shader =
-    Shader { label: "sprites", parts: &[PRELUDE, include_str!("../../../shaders/sprites.wgsl")] };
+pub const QUAD_WGSL: Wgsl = wgsl!("common/quad.wgsl");
+pub const SHADER: Shader = Shader { label: "sprites", parts: &[PRELUDE, QUAD_WGSL, wgsl!("sprites.wgsl")] };
 
 /// For any quad.
 pub const SMOOTH: Pipeline = Pipeline {
@@ -23,14 +23,14 @@ pub const SMOOTH: Pipeline = Pipeline {
     blend: Blend::Over,
     stencil: Stencil::Ignore,
 };
-/// The same picture, without the filter, when texels fall exactly on pixels.
+/// Without the filter: for texels that fall exactly on pixels, and for enlarged pixel art.
 pub const CRISP: Pipeline =
     Pipeline { label: "sprites.crisp", vertex: "place_crisp", fragment: "crisp_sprite", ..SMOOTH };
 
 /// A picture, how often it is halved, and whose colour it wears.
 pub type SpriteAtlas = Atlas<(SpriteId, u8, Option<Team>)>;
 
-/// `Quad` in `sprites.wgsl`.
+/// `Quad` in `quad.wgsl`.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct Quad {
@@ -48,7 +48,8 @@ impl Quad {
         Self { corner_px: anchor_px + axis_px.rotate(slot.bounds.min.as_vec2()), axis_px, area: slot.area(), tint }
     }
 
-    pub fn is_crisp(&self) -> bool {
+    /// Whether its texels fall exactly on pixels.
+    pub fn is_exact(&self) -> bool {
         self.axis_px == Vec2::X
     }
 
@@ -59,7 +60,7 @@ impl Quad {
     /// The pixels that it can touch.
     pub fn pixels(&self) -> Rect {
         let size = vec2(self.area[2].into(), self.area[3].into());
-        if self.is_crisp() {
+        if self.is_exact() {
             return Rect::new(self.corner_px.as_ivec2(), (self.corner_px + size).as_ivec2());
         }
         let middle = self.corner_px + self.axis_px.rotate(size / 2.0);
@@ -75,19 +76,20 @@ pub struct Pictured {
     pub first_row: u32,
     pub role: Role,
     pub team: Option<Team>,
+    pub crisp: bool,
 }
 
-/// `None` if the sprite misses the picture.
+/// `None` if the sprite misses a picture of `size` pixels.
 #[inline]
-pub fn picture(atlas: &mut SpriteAtlas, frame: &Frame, sprite: &Placed) -> Result<Option<Pictured>, Full> {
-    let Some(image) = frame.art.get(sprite.image) else { return Ok(None) };
+pub fn picture(atlas: &mut SpriteAtlas, art: &Art, size: UVec2, sprite: &Placed) -> Result<Option<Pictured>, Full> {
+    let Some(image) = art.get(sprite.image) else { return Ok(None) };
     let px_per_source_px = sprite.zoom / image.px_per_tile;
-    let level = art::level_for(px_per_source_px.recip());
+    let level = atlas.level_for(image.px_per_tile / sprite.zoom);
     let slot = atlas.slot((sprite.image, level, sprite.team), || Bitmap::of_sprite(image, level, sprite.team))?;
     let turn = if sprite.lean == 0.0 { Vec2::X } else { Vec2::from_angle(sprite.lean) };
-    // Feet on whole pixels keep a sprite equally sharp wherever it walks.
-    let foot = (Vec2::from(sprite.foot_px) - vec2(0.0, sprite.altitude_px) + 0.5).floor();
+    let foot = (IVec2::from(sprite.foot_px) - IVec2::Y * sprite.altitude_px).as_vec2();
     let quad = Quad::new(slot, foot, turn * px_per_source_px * (1 << level) as f32, sprite.tint);
-    let shows = quad.shows() && !quad.pixels().intersect(Rect::of_size(frame.view.size())).is_empty();
-    Ok(shows.then_some(Pictured { quad, first_row: slot.first_row, role: image.role, team: sprite.team }))
+    let shows = quad.shows() && !quad.pixels().intersect(Rect::of_size(size)).is_empty();
+    let crisp = quad.is_exact() || image.pixel_art && px_per_source_px > 1.0;
+    Ok(shows.then_some(Pictured { quad, first_row: slot.first_row, role: image.role, team: sprite.team, crisp }))
 }

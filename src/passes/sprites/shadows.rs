@@ -1,70 +1,105 @@
-//! Shadows are gathered in the frame's alpha and then applied once, so where they overlap they do not darken twice.
+//! Shadows never darken twice. Those of a map's scenery are kept in the terrain's light, where the darkest wins.
+//! The rest are gathered in the frame's alpha, less what that light has taken already, and then applied once.
 
-use super::gather::{self, Layer, Placed};
-use super::quad::{self, CRISP, Quad, SMOOTH, SpriteAtlas};
-use crate::gpu::{Blend, Pipeline};
+use glam::UVec2;
+
+use super::gather::{Layer, Placed, Placer};
+use super::quad::{self, QUAD_WGSL, Quad, SMOOTH, SpriteAtlas};
+use crate::art::Art;
+use crate::gpu::{Blend, Pipeline, Shader, wgsl};
 use crate::graph::{Draw, Prepare, TextureId, VertexBuffer};
-use crate::passes::{Frame, PassError};
+use crate::map::Rect;
+use crate::passes::atlas::Full;
+use crate::passes::{Frame, PRELUDE, PassError};
 
 pub const SHADOW_ATLAS: TextureId = TextureId("shadow_fog.atlas");
 
-const CARVE_SMOOTH: Pipeline =
-    Pipeline { label: "shadows.carve_smooth", fragment: "smooth_shadow", blend: Blend::Carve, ..SMOOTH };
-const CARVE_CRISP: Pipeline =
-    Pipeline { label: "shadows.carve_crisp", fragment: "crisp_shadow", blend: Blend::Carve, ..CRISP };
-const RESOLVE_SMOOTH: Pipeline =
-    Pipeline { label: "shadows.resolve_smooth", fragment: "shade", blend: Blend::Resolve, ..SMOOTH };
-const RESOLVE_CRISP: Pipeline =
-    Pipeline { label: "shadows.resolve_crisp", fragment: "shade", blend: Blend::Resolve, ..CRISP };
+pub const SHADOW_SHADER: Shader = Shader { label: "shadows", parts: &[PRELUDE, QUAD_WGSL, wgsl!("shadows.wgsl")] };
 
+const CARVE_SMOOTH: Pipeline = Pipeline {
+    label: "shadows.carve_smooth",
+    shader: &SHADOW_SHADER,
+    vertex: "place",
+    fragment: "carve_smooth",
+    blend: Blend::Carve,
+    ..SMOOTH
+};
+const CARVE_CRISP: Pipeline = Pipeline { label: "shadows.carve_crisp", fragment: "carve_crisp", ..CARVE_SMOOTH };
+const RESOLVE: Pipeline =
+    Pipeline { label: "shadows.resolve", fragment: "resolve", blend: Blend::Resolve, ..CARVE_SMOOTH };
+pub const SCENERY_SHADOWS: Pipeline =
+    Pipeline { label: "shadows.scenery", vertex: "place_still", fragment: "still", blend: Blend::Heal, ..CARVE_SMOOTH };
+
+const LAYERS: [Layer; 2] = [Layer::Low, Layer::Standing];
+
+/// The shadows of the scene's sprites.
 pub struct Shadows {
     atlas: SpriteAtlas,
-    casters: Vec<Placed>,
+    placed: Vec<Placed>,
     quads: Vec<Quad>,
-    all_crisp: bool,
+    all_exact: bool,
     buffer: VertexBuffer<Quad>,
 }
 
 impl Default for Shadows {
     fn default() -> Self {
-        let (casters, quads, all_crisp, buffer) = Default::default();
-        Self { atlas: SpriteAtlas::new(SHADOW_ATLAS), casters, quads, all_crisp, buffer }
+        let (placed, quads, all_exact, buffer) = Default::default();
+        Self { atlas: SpriteAtlas::new(SHADOW_ATLAS), placed, quads, all_exact, buffer }
     }
 }
 
 impl Shadows {
     /// Returns whether there are any.
     pub fn prepare(&mut self, gpu: &mut Prepare, frame: &Frame) -> Result<bool, PassError> {
-        self.casters.clear();
+        self.placed.clear();
         if frame.art.has_shadows() && !frame.scene.plain {
-            for layer in [Layer::Low, Layer::Standing] {
-                gather::each_in_sight(frame, layer, |sprite| {
-                    let shadow = frame.art.get(sprite.image).and_then(|image| image.shadow);
-                    self.casters.extend(shadow.map(|image| Placed {
-                        image,
-                        team: None,
-                        altitude_px: 0.0,
-                        lean: 0.0,
-                        ..sprite
-                    }));
-                });
+            for layer in LAYERS {
+                Placer::on_screen(frame).each_sprite(layer, |sprite| self.placed.extend(shadow_of(frame.art, sprite)));
             }
         }
         self.atlas.fill(gpu, Some(frame.art.revision()), |atlas| {
             self.quads.clear();
-            for caster in &self.casters {
-                self.quads.extend(quad::picture(atlas, frame, caster)?.map(|shadow| shadow.quad));
+            for shadow in &self.placed {
+                self.quads
+                    .extend(quad::picture(atlas, frame.art, frame.view.size(), shadow)?.map(|shadow| shadow.quad));
             }
             Ok(())
         })?;
-        self.all_crisp = self.quads.iter().all(Quad::is_crisp);
+        self.all_exact = self.quads.iter().all(Quad::is_exact);
         gpu.upload_vertices(&mut self.buffer, &self.quads)?;
         Ok(!self.quads.is_empty())
     }
 
     pub fn draw(&self, draw: &mut Draw) {
-        for pipeline in if self.all_crisp { [&CARVE_CRISP, &RESOLVE_CRISP] } else { [&CARVE_SMOOTH, &RESOLVE_SMOOTH] } {
-            draw.elements(pipeline, &self.buffer, self.buffer.all());
-        }
+        draw.elements(if self.all_exact { &CARVE_CRISP } else { &CARVE_SMOOTH }, &self.buffer, self.buffer.all());
+        draw.elements(&RESOLVE, &self.buffer, self.buffer.all());
     }
+}
+
+/// Adds the shadows of the map's objects over some `world` pixels of the terrain's light, which lie `at` a texel of it.
+pub fn add_scenery_shadows(
+    frame: &Frame,
+    world: Rect,
+    at: UVec2,
+    atlas: &mut SpriteAtlas,
+    quads: &mut Vec<Quad>,
+) -> Result<(), Full> {
+    let placer = Placer { frame, view: frame.cache_view.over(world), fog: None };
+    let mut outcome = Ok(());
+    for layer in LAYERS {
+        placer.each_object(layer, |object| {
+            match shadow_of(frame.art, object).map(|shadow| quad::picture(atlas, frame.art, world.size(), &shadow)) {
+                Some(Ok(Some(shadow))) => {
+                    quads.push(Quad { corner_px: shadow.quad.corner_px + at.as_vec2(), ..shadow.quad })
+                }
+                Some(Err(full)) => outcome = Err(full),
+                Some(Ok(None)) | None => {}
+            }
+        });
+    }
+    outcome
+}
+
+fn shadow_of(art: &Art, sprite: Placed) -> Option<Placed> {
+    Some(Placed { image: art.get(sprite.image)?.shadow?, team: None, altitude_px: 0, lean: 0.0, ..sprite })
 }

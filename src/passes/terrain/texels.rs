@@ -6,6 +6,7 @@ use super::relief::Relief;
 use crate::art::{Bitmap, Color};
 use crate::map::{Contents, Map, Material, Overlay, Rect, Revision};
 use crate::passes::Frame;
+use crate::passes::sprites::scenery_opacity;
 
 /// Below this zoom, tile images give way to their mean colours, or there would be more quads than pixels need.
 const LEAST_TILE_ZOOM: f32 = 3.5;
@@ -22,8 +23,9 @@ pub enum Ground {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Look {
     pub ground: Ground,
-    /// Whether heights or water shade it.
+    /// Whether heights, water or scenery shade it.
     pub lit: bool,
+    pub scenery_shadows: bool,
     pub contents: Contents,
 }
 
@@ -35,7 +37,10 @@ impl Look {
             _ => Ground::TileColors,
         };
         let contents = frame.map.contents();
-        Self { ground, lit: !frame.scene.plain && (contents.water || !frame.map.surface().is_level()), contents }
+        let shows_scenery = contents.objects && scenery_opacity(frame.cache_view.zoom()) > 0.0;
+        let scenery_shadows = !frame.scene.plain && shows_scenery && frame.art.has_shadows();
+        let lit = scenery_shadows || !frame.scene.plain && (contents.water || !frame.map.surface().is_level());
+        Self { ground, lit, scenery_shadows, contents }
     }
 
     /// Level tile images with nothing on them need no window at all.

@@ -1,0 +1,102 @@
+//! Which rectangles of a wrap-around cache must be drawn this frame.
+
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{UVec2, Vec2};
+
+use super::texels::Look;
+use super::window::EDIT_REACH;
+use crate::art::GROUND_SIDE_TILES;
+use crate::graph::{Allocation, GraphError, Prepare, TextureId};
+use crate::map::{MAX_HEIGHT, Rect, Revision};
+use crate::passes::Frame;
+use crate::passes::ground::{Cell, Detail, Mesh, Window, wrap};
+use crate::passes::sprites::scenery_opacity;
+
+/// Everything but the map's contents that a cached pixel depends on.
+#[derive(PartialEq)]
+struct Key {
+    zoom: f32,
+    lift_px: f32,
+    look: Look,
+    detail: Detail,
+    art: Option<Revision>,
+    cache: Allocation,
+}
+
+/// One rectangle of a cache.
+#[derive(Clone, Copy)]
+pub struct Patch {
+    pub world: Rect,
+    pub at: UVec2,
+}
+
+#[derive(Default)]
+pub struct Patches {
+    window: Window<Key>,
+    pub stale: Vec<Patch>,
+}
+
+impl Patches {
+    /// Sizes `cache` and finds what scrolled into it or was edited.
+    pub fn advance(&mut self, gpu: &mut Prepare, frame: &Frame, cache: TextureId) -> Result<(), GraphError> {
+        let (view, look) = (frame.cache_view, Look::of(frame));
+        let (detail, size) = (Detail::of(&view), frame.cache_size());
+        let art = look.scenery_shadows.then(|| frame.art.revision());
+        let key =
+            Key { zoom: view.zoom(), lift_px: view.lift_px(), look, detail, art, cache: gpu.allocate(cache, size)? };
+        let reach = if look.reads_window() { (EDIT_REACH + 3) * detail.texel_tiles + detail.cell_tiles } else { 0 };
+        let reach_px = if look.scenery_shadows { frame.art.scenery().reach() * view.zoom() } else { 0.0 };
+        let pixels = |tiles: Rect| view.world_over(tiles.pad(reach)).pad(reach_px as i32 + 2);
+        let stale = self.window.advance(key, frame.map.journal(), view.world_rect(), pixels);
+        self.stale.clear();
+        self.stale.extend(stale.iter().flat_map(|&rect| wrap(rect, size)).map(|(world, at)| Patch { world, at }));
+        Ok(())
+    }
+}
+
+impl Patch {
+    pub fn mesh<'a>(&self, frame: &Frame<'a>, cell_tiles: i32) -> Mesh<'a> {
+        Mesh::new(frame.cache_view, cell_tiles, self.world, self.world.min - self.at.as_ivec2())
+    }
+
+    /// Adds the ground under it to `cells`, each with the heights of its corners, and returns where they lie.
+    pub fn add_ground(&self, frame: &Frame, cells: &mut Vec<Cell>) -> Range<u32> {
+        let mesh = self.mesh(frame, Detail::of(&frame.cache_view).cell_tiles);
+        let lift = if frame.scene.plain { 0.0 } else { 64.0 };
+        let height = |corner| (frame.map.surface().corner(corner) * lift + MAX_HEIGHT * 64.0) as u16;
+        let quad = |cell| Some(mesh.quad(cell)?.with_extra(mesh.corners(cell).map(height)));
+        let start = cells.len() as u32;
+        cells.extend(mesh.cells().cells().filter_map(quad));
+        start..cells.len() as u32
+    }
+}
+
+/// `Params` in `terrain.wgsl`.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Params {
+    east: Vec2,
+    south: Vec2,
+    line_of_sight: Vec2,
+    zoom: f32,
+    canopy: f32,
+    material_side_tiles: f32,
+    padding: [f32; 3],
+}
+
+impl Params {
+    pub fn of(frame: &Frame) -> Self {
+        let (basis, zoom) = (frame.map.basis(), frame.cache_view.zoom());
+        Self {
+            east: basis.east(),
+            south: basis.south(),
+            line_of_sight: basis.line_of_sight().as_vec2(),
+            zoom,
+            canopy: 1.0 - scenery_opacity(zoom / 1.4),
+            material_side_tiles: GROUND_SIDE_TILES as f32,
+            padding: [0.0; 3],
+        }
+    }
+}
