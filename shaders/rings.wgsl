@@ -27,7 +27,7 @@ struct Rib {
 struct Fragment {
     @builtin(position) position: vec4f,
     @location(0) outward_px: f32,
-    @location(1) @interpolate(flat, either) color: vec4f,
+    @location(1) color: vec4f,
 }
 
 fn rib_at(segment: Segment, along: f32) -> Rib {

@@ -19,7 +19,7 @@ fn edge(in: Edge) -> @location(0) vec4f {
 
 struct Even {
     @builtin(position) position: vec4f,
-    @location(0) @interpolate(flat, either) light: vec4f,
+    @location(0) light: vec4f,
 }
 
 @vertex

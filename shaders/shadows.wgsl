@@ -9,7 +9,7 @@ struct Shadow {
     @builtin(position) position: vec4f,
     // In the atlas, then in the terrain's light.
     @location(0) uvs: vec4f,
-    @location(1) @interpolate(flat, either) opacity: f32,
+    @location(1) opacity: f32,
 }
 
 @vertex
@@ -44,7 +44,7 @@ fn resolve() -> @location(0) vec4f {
 struct Still {
     @builtin(position) position: vec4f,
     @location(0) texel: vec2f,
-    @location(1) @interpolate(flat, either) first_texel_and_opacity: vec3f,
+    @location(1) first_texel_and_opacity: vec3f,
 }
 
 @vertex

@@ -10,7 +10,7 @@ struct Vertex {
 struct Fragment {
     @builtin(position) position: vec4f,
     @location(0) line_px: vec2f,
-    @location(1) @interpolate(flat, either) color: vec4f,
+    @location(1) color: vec4f,
 }
 
 @vertex

@@ -1,9 +1,11 @@
 // Quads of an atlas: sprites, their silhouettes, and glyphs.
+//
+// Nothing is interpolated flat, which would stop Mesa's software driver from drawing a quad as one rectangle.
 
 struct Crisp {
     @builtin(position) position: vec4f,
     @location(0) uv: vec2f,
-    @location(1) @interpolate(flat, either) tint: vec4f,
+    @location(1) tint: vec4f,
 }
 
 @vertex
@@ -21,8 +23,8 @@ fn crisp_sprite(in: Crisp) -> @location(0) vec4f {
 struct Smooth {
     @builtin(position) position: vec4f,
     @location(0) texel: vec2f,
-    @location(1) @interpolate(flat, either) tint: vec4f,
-    @location(2) @interpolate(flat, either) first_texel: vec2f,
+    @location(1) tint: vec4f,
+    @location(2) first_texel: vec2f,
 }
 
 @vertex
@@ -59,7 +61,7 @@ struct CrispSilhouette {
     @builtin(position) position: vec4f,
     // Of the unit, then of its cover.
     @location(0) uvs: vec4f,
-    @location(1) @interpolate(flat, either) tint: vec4f,
+    @location(1) tint: vec4f,
 }
 
 @vertex
@@ -77,9 +79,9 @@ fn crisp_silhouette(in: CrispSilhouette) -> @location(0) vec4f {
 struct SmoothSilhouette {
     @builtin(position) position: vec4f,
     @location(0) texels: vec4f,
-    @location(1) @interpolate(flat, either) tint: vec4f,
-    @location(2) @interpolate(flat, either) first_texels: vec4f,
-    @location(3) @interpolate(flat, either) sizes: vec4f,
+    @location(1) tint: vec4f,
+    @location(2) first_texels: vec4f,
+    @location(3) sizes: vec4f,
 }
 
 @vertex

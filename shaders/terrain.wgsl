@@ -37,7 +37,7 @@ fn light_on(in: Ground, slope: vec2f) -> vec3f {
 struct Tile {
     @builtin(position) position: vec4f,
     @location(0) texel: vec2f,
-    @location(1) @interpolate(flat, either) first_texel: vec2f,
+    @location(1) first_texel: vec2f,
 }
 
 // An image fills the box round its tile, so an isometric tile takes the diamond out of it.

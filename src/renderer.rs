@@ -153,7 +153,7 @@ impl Renderer {
         let entries: Vec<usize> = (0..self.passes.len()).filter(|&index| self.passes[index].enabled).collect();
         let mut passes: Vec<Declaration> =
             entries.iter().map(|&index| self.passes[index].declaration.clone()).collect();
-        let frame = |lifetime, format| TextureSpec { stencil: true, ..TextureSpec::new(FRAME, lifetime, format) };
+        let frame = |lifetime, format| TextureSpec::new(FRAME, lifetime, format);
         let present = Declaration::new("present").copies(FRAME, TARGET);
         // A caller's texture may not be readable, and passes need eight bits of alpha and gamma-space blending.
         let direct = matches!(format, TextureFormat::Rgba8Unorm | TextureFormat::Bgra8Unorm)

@@ -52,6 +52,6 @@ fn corner_window_uv(ground: vec2f, size: vec2u) -> vec2f {
 
 // Filters a picture in an atlas. Rounding first makes the result independent of where in the atlas it happens to lie.
 fn sample_atlas(atlas: texture_2d<f32>, first_texel: vec2f, texel: vec2f) -> vec4f {
-    let uv = (first_texel + round(texel * 64.0) / 64.0) / vec2f(textureDimensions(atlas));
+    let uv = (round(first_texel) + round(texel * 64.0) / 64.0) / vec2f(textureDimensions(atlas));
     return textureSample(atlas, smooth_sampler, uv);
 }

@@ -8,7 +8,7 @@ use super::{Gpu, GpuError, check_target_size};
 /// Large pictures come back in strips, since a buffer may be limited to less than a texture.
 const STRIP_BYTES: u32 = 32 << 20;
 
-/// An RGBA texture to draw into and read back.
+/// An 8-bit texture to draw into and read back.
 #[derive(Debug)]
 pub struct Offscreen {
     gpu: Gpu,
@@ -22,6 +22,9 @@ impl Offscreen {
     /// If the adapter cannot draw a picture of that size.
     pub fn new(gpu: &Gpu, size: UVec2) -> Result<Self, GpuError> {
         check_target_size(gpu, size)?;
+        // Blue first, as in most windows; Mesa's software driver is quicker with it, but GL cannot always read it back.
+        let on_gl = gpu.device.adapter_info().backend == wgpu::Backend::Gl;
+        let format = if on_gl { wgpu::TextureFormat::Rgba8Unorm } else { wgpu::TextureFormat::Bgra8Unorm };
         let out_of_memory = gpu.device.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
         let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
             label: Some("offscreen"),
@@ -29,7 +32,7 @@ impl Offscreen {
             mip_level_count: 1,
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
-            format: wgpu::TextureFormat::Rgba8Unorm,
+            format,
             usage: wgpu::TextureUsages::RENDER_ATTACHMENT
                 | wgpu::TextureUsages::COPY_SRC
                 | wgpu::TextureUsages::COPY_DST,
@@ -78,6 +81,9 @@ impl Offscreen {
                     row.copy_from_slice(&padded[..row.len()]);
                 }
             })?;
+        }
+        if self.texture.format() == wgpu::TextureFormat::Bgra8Unorm {
+            picture.pixels_mut().for_each(|pixel| pixel.0.swap(0, 2));
         }
         Ok(picture)
     }

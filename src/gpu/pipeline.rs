@@ -82,7 +82,7 @@ pub enum Blend {
     Nothing,
 }
 
-/// What fragments do with the stencil. A pass finds it zero and must leave it zero.
+/// What fragments do with the stencil, in a pass that declared one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stencil {
     /// Nothing.

@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 use wgpu::{BindingResource, BindingType};
 
 use super::shaders::Shaders;
-use super::textures::{Texture, Textures};
-use super::{Allocation, Declaration, GraphError, TextureSpec};
+use super::textures::Textures;
+use super::{Allocation, Declaration, GraphError};
 use crate::gpu::Pipeline;
 
 /// The size of the frame's uniforms and of each pass's own.
@@ -23,6 +23,7 @@ pub(super) struct Shared {
 /// What one pass keeps on the GPU.
 pub(super) struct PassBindings {
     name: &'static str,
+    stencil: bool,
     pub params: wgpu::Buffer,
     common: wgpu::BindGroup,
     reads_layout: wgpu::BindGroupLayout,
@@ -32,8 +33,7 @@ pub(super) struct PassBindings {
 }
 
 /// By label and target format, each with what it was built from.
-pub(super) type Pipelines =
-    FxHashMap<(&'static str, wgpu::TextureFormat), (Pipeline, TextureSpec, wgpu::RenderPipeline)>;
+pub(super) type Pipelines = FxHashMap<(&'static str, wgpu::TextureFormat), (Pipeline, wgpu::RenderPipeline)>;
 
 impl Shared {
     pub fn new(device: &wgpu::Device) -> Self {
@@ -80,6 +80,7 @@ impl PassBindings {
         let reads_layout = layout(device, pass.name, reads);
         Self {
             name: pass.name,
+            stencil: pass.stencil,
             layout: device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
                 label: Some(pass.name),
                 bind_group_layouts: &[Some(&shared.layout), Some(&reads_layout)],
@@ -109,20 +110,20 @@ impl PassBindings {
         device: &wgpu::Device,
         shared: &mut Shared,
         wanted: &Pipeline,
-        target: &Texture,
+        format: wgpu::TextureFormat,
     ) -> Result<&wgpu::RenderPipeline, GraphError> {
-        let key = (wanted.label, target.spec.format);
+        let key = (wanted.label, format);
         if !self.pipelines.contains_key(&key) {
-            let built = self.build(device, &mut shared.shaders, wanted, target.spec)?;
-            self.pipelines.insert(key, (*wanted, target.spec, built));
+            let built = self.build(device, &mut shared.shaders, wanted, format)?;
+            self.pipelines.insert(key, (*wanted, built));
         }
-        Ok(&self.pipelines[&key].2)
+        Ok(&self.pipelines[&key].1)
     }
 
     /// Every pipeline so far, built again from other shaders.
     pub fn rebuilt(&self, device: &wgpu::Device, shaders: &mut Shaders) -> Result<Pipelines, GraphError> {
-        let rebuild = |(&key, &(wanted, target, _)): (&_, &(Pipeline, TextureSpec, _))| {
-            Ok((key, (wanted, target, self.build(device, shaders, &wanted, target)?)))
+        let rebuild = |(&(label, format), &(wanted, _))| {
+            Ok(((label, format), (wanted, self.build(device, shaders, &wanted, format)?)))
         };
         self.pipelines.iter().map(rebuild).collect()
     }
@@ -132,12 +133,10 @@ impl PassBindings {
         device: &wgpu::Device,
         shaders: &mut Shaders,
         wanted: &Pipeline,
-        target: TextureSpec,
+        format: wgpu::TextureFormat,
     ) -> Result<wgpu::RenderPipeline, GraphError> {
         shaders
-            .build(device, wanted.shader, |module| {
-                wanted.build(device, module, &self.layout, target.format, target.stencil)
-            })
+            .build(device, wanted.shader, |module| wanted.build(device, module, &self.layout, format, self.stencil))
             .map_err(|cause| GraphError::Pipeline { pass: self.name, pipeline: wanted.label, cause })
     }
 }

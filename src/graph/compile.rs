@@ -17,13 +17,15 @@ pub struct Plan {
     pub steps: Vec<Step>,
 }
 
-/// Neighbouring passes with one target, run as one wgpu render pass.
+/// Neighbouring passes with the same attachments, run as one wgpu render pass.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {
     /// What they draw into.
     pub target: TextureId,
     /// What it holds when they begin. Colour is always stored, since culling leaves no result unread.
     pub load: Load,
+    /// Whether they have a stencil.
+    pub stencil: bool,
     /// Indexes into [`Plan::passes`]. Only the first can be a copy.
     pub passes: Vec<usize>,
 }
@@ -57,7 +59,7 @@ impl Plan {
         for step in &self.steps {
             let mut passes = step.passes.iter().copied();
             steps.push(Step { passes: passes.next().into_iter().collect(), ..*step });
-            steps.extend(passes.map(|pass| Step { target: step.target, load: Load::Keep, passes: vec![pass] }));
+            steps.extend(passes.map(|pass| Step { load: Load::Keep, passes: vec![pass], ..*step }));
         }
         steps
     }
@@ -129,19 +131,22 @@ fn merge(specs: &[TextureSpec], passes: &[Declaration], live: &[usize], output: 
     };
     let clear_if_blank = |steps: &mut Vec<Step>, target| {
         if is_blank(steps, target) {
-            steps.push(Step { target, load: Load::Clear, passes: Vec::new() });
+            steps.push(Step { target, load: Load::Clear, stencil: false, passes: Vec::new() });
         }
     };
     let mut steps = Vec::new();
     for &index in live {
         passes[index].reads.iter().for_each(|&texture| clear_if_blank(&mut steps, texture));
+        let stencil = passes[index].stencil;
         match (passes[index].output, steps.last_mut()) {
             (None, _) => {}
-            (Some(Output::Draw(target)), Some(step)) if step.target == target => step.passes.push(index),
+            (Some(Output::Draw(target)), Some(step)) if (step.target, step.stencil) == (target, stencil) => {
+                step.passes.push(index)
+            }
             (Some(output), _) => {
                 let clears = matches!(output, Output::Draw(target) if is_blank(&steps, target));
                 let load = if clears { Load::Clear } else { Load::Keep };
-                steps.push(Step { target: output.target(), load, passes: vec![index] });
+                steps.push(Step { target: output.target(), load, stencil, passes: vec![index] });
             }
         }
     }

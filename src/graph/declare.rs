@@ -38,14 +38,12 @@ pub struct TextureSpec {
     pub layers: u32,
     /// What it holds before the frame's first draw, unless it is persistent.
     pub clear: wgpu::Color,
-    /// Whether passes that draw into it have a stencil.
-    pub stencil: bool,
 }
 
 impl TextureSpec {
-    /// One layer, cleared to opaque black, with no stencil.
+    /// One layer, cleared to opaque black.
     pub const fn new(id: TextureId, lifetime: Lifetime, format: wgpu::TextureFormat) -> Self {
-        Self { id, lifetime, format, format_of: None, layers: 1, clear: wgpu::Color::BLACK, stencil: false }
+        Self { id, lifetime, format, format_of: None, layers: 1, clear: wgpu::Color::BLACK }
     }
 }
 
@@ -79,12 +77,14 @@ pub struct Declaration {
     pub reads: Vec<TextureId>,
     /// `None` for a pass that only uploads.
     pub output: Option<Output>,
+    /// Whether its render pass has a `Stencil8` attachment, which it finds zero and must leave zero.
+    pub stencil: bool,
 }
 
 impl Declaration {
     /// A pass that does nothing yet.
     pub fn new(name: &'static str) -> Self {
-        Self { name, creates: Vec::new(), uploads: Vec::new(), reads: Vec::new(), output: None }
+        Self { name, creates: Vec::new(), uploads: Vec::new(), reads: Vec::new(), output: None, stencil: false }
     }
 
     /// Brings a texture into the graph.
@@ -108,6 +108,11 @@ impl Declaration {
     /// Draws into `target`.
     pub fn draws(self, target: TextureId) -> Self {
         Self { output: Some(Output::Draw(target)), ..self }
+    }
+
+    /// Draws with a stencil.
+    pub fn with_stencil(self) -> Self {
+        Self { stencil: true, ..self }
     }
 
     /// Replaces all of `target` with `source`.

@@ -5,7 +5,6 @@ use std::ops::Range;
 use glam::UVec2;
 
 use super::bindings::{PassBindings, Shared};
-use super::textures::Texture;
 use super::{GraphError, PassTiming, VertexBuffer};
 use crate::gpu::{Pipeline, Vertices};
 
@@ -13,7 +12,7 @@ use crate::gpu::{Pipeline, Vertices};
 pub struct Draw<'a> {
     pub(super) device: &'a wgpu::Device,
     pub(super) render_pass: &'a mut wgpu::RenderPass<'static>,
-    pub(super) target: &'a Texture,
+    pub(super) format: wgpu::TextureFormat,
     pub(super) shared: &'a mut Shared,
     pub(super) bindings: &'a mut PassBindings,
     pub(super) timing: &'a mut PassTiming,
@@ -53,13 +52,13 @@ impl Draw<'_> {
         self.render_pass.set_scissor_rect(min.x, min.y, size.x, size.y);
     }
 
-    /// The wgpu render pass, for drawing with pipelines of your own. The frame's has a `Stencil8` attachment.
+    /// The wgpu render pass, for drawing with pipelines of your own.
     pub fn render_pass(&mut self) -> &mut wgpu::RenderPass<'static> {
         self.render_pass
     }
 
     fn set_pipeline(&mut self, pipeline: &Pipeline) -> bool {
-        match self.bindings.pipeline(self.device, self.shared, pipeline, self.target) {
+        match self.bindings.pipeline(self.device, self.shared, pipeline, self.format) {
             Ok(pipeline) => self.render_pass.set_pipeline(pipeline),
             Err(error) => *self.error = Some(error),
         }

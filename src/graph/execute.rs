@@ -191,7 +191,10 @@ impl Executor {
             render_pass.set_scissor_rect(0, 0, target.size().x, target.size().y);
             bindings.bind(device, &plan.passes[index], &self.textures, &mut render_pass);
             let (render_pass, shared, error) = (&mut render_pass, &mut self.shared, &mut error);
-            program.draw(index, &mut Draw { device, render_pass, target, shared, bindings, timing, error });
+            program.draw(
+                index,
+                &mut Draw { device, render_pass, format: target.spec.format, shared, bindings, timing, error },
+            );
             render_pass.pop_debug_group();
             timing.cpu += started.elapsed();
         }
@@ -199,7 +202,7 @@ impl Executor {
     }
 
     fn begin_render_pass(&mut self, step: &Step, encoder: &mut wgpu::CommandEncoder) -> wgpu::RenderPass<'static> {
-        let stencil = self.textures.stencil_of(&self.gpu.device, step.target);
+        let stencil = step.stencil.then(|| self.textures.stencil_of(&self.gpu.device, step.target));
         let target = self.textures.get(step.target);
         let load = match step.load {
             Load::Clear => wgpu::LoadOp::Clear(target.spec.clear),

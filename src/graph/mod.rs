@@ -3,8 +3,8 @@
 //! Three decisions keep it small:
 //!
 //! 1. List order is execution order, since painter's order is what a 2.5D frame means.
-//! 2. The clear value and the stencil belong to a texture, not to a pass.
-//! 3. The stencil is scratch: a pass finds it zero and leaves it zero.
+//! 2. The clear value belongs to a texture, not to a pass.
+//! 3. The stencil is scratch: a pass that asks for it finds it zero and leaves it zero.
 
 mod bindings;
 mod compile;

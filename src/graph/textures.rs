@@ -79,17 +79,15 @@ impl Textures {
         &self.textures[&id]
     }
 
-    pub fn stencil_of(&mut self, device: &wgpu::Device, id: TextureId) -> Option<wgpu::TextureView> {
+    pub fn stencil_of(&mut self, device: &wgpu::Device, id: TextureId) -> wgpu::TextureView {
         let color = &self.textures[&id];
-        if !color.spec.stencil {
-            return None;
-        }
+
         if self.stencils.get(&id).is_none_or(|stencil| stencil.texture().size() != color.raw().size()) {
             let spec = TextureSpec::new(TextureId("stencil"), Lifetime::Transient, STENCIL_FORMAT);
             let stencil = create(device, spec, TextureUsages::RENDER_ATTACHMENT, color.size());
             self.stencils.insert(id, stencil.create_view(&Default::default()));
         }
-        self.stencils.get(&id).cloned()
+        self.stencils[&id].clone()
     }
 
     fn insert(&mut self, spec: TextureSpec, texture: &wgpu::Texture) {

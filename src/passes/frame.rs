@@ -11,7 +11,7 @@ use crate::graph::{Declaration, Draw, GraphError, Prepare, TextureId, Work};
 use crate::map::Map;
 use crate::scene::{Scene, View};
 
-/// The picture being drawn. It is 8-bit and not sRGB, so blending is in gamma space; it has a stencil, and its
+/// The picture being drawn. It is 8-bit and not sRGB, so blending is in gamma space; its
 /// alpha is 1 between passes.
 pub const FRAME: TextureId = TextureId("frame");
 

@@ -5,7 +5,9 @@ use std::f32::consts::TAU;
 use anyhow::{Context, Result};
 use glam::{IVec2, UVec2, Vec2, vec2};
 use ringfort::map::{self, Access, GenerateOptions, Layout, Object, Rect, Tile};
-use ringfort::{Art, Camera, Color, Figure, Fog, Label, Map, Ring, Scene, Shape, Space, Sprite, Team, Visibility};
+use ringfort::{
+    Art, Camera, Color, Figure, Fog, Label, Map, Ring, Scene, Shape, Space, Sprite, Team, View, Visibility,
+};
 
 use super::common::{Zoom, random};
 use super::workload::{Workload, camera};
@@ -28,7 +30,7 @@ pub fn build(zoom: Zoom, map_side: u32, size: UVec2) -> Result<Workload> {
     let art = Art::bundled();
     // The camera pans down and to the right, over this area.
     let (half_view, travel) = (size.as_vec2() / 64.0, Vec2::from(Zoom::Fixed(32.0).pan(150)));
-    let start = wettish_place(&map, half_view.as_ivec2());
+    let start = wettish_place(&map, size);
     let area = Rect::new(start - half_view.as_ivec2(), start + (half_view + travel).as_ivec2()).intersect(map.bounds());
     let pen = Rect::cell(start + IVec2::splat(8)).pad(6);
     map.edit_tiles(pen, |at, tile| {
@@ -88,15 +90,20 @@ fn count(map: &Map, area: Rect, counts: impl Fn(Tile) -> bool) -> usize {
     area.cells().filter(|&at| counts(map.tiles().clamped(at))).count()
 }
 
-/// The place whose view keeps nearest to the wanted share of water while the camera pans.
-fn wettish_place(map: &Map, half_view: IVec2) -> IVec2 {
-    let places = map.bounds().pad(-(map.size().x as i32) / 4).coarsen(8).cells().map(|place| place * 8);
-    let miss_at = |center: IVec2| {
-        let wet = count(map, Rect::new(center - half_view, center + half_view), |tile| tile.water.level().is_some());
-        wet.abs_diff((half_view.as_vec2().element_product() * 4.0 * WATER_SHARE) as usize)
+/// The place whose picture keeps nearest to the wanted share of water while the camera pans.
+fn wettish_place(map: &Map, size: UVec2) -> IVec2 {
+    const SAMPLES: UVec2 = UVec2::new(16, 9);
+    let places = map.bounds().pad(-(map.size().x as i32) / 5).coarsen(10).cells().map(|place| place * 10);
+    let miss_at = |place: IVec2, frame| {
+        let view = View::new(map, camera(place.as_vec2(), Zoom::Fixed(32.0), frame), size);
+        let tiles = Rect::of_size(SAMPLES)
+            .cells()
+            .filter_map(|at| view.pick((at.as_vec2() + 0.5) * (size / SAMPLES).as_vec2()));
+        let wet = tiles.filter(|&at| map.tiles()[at].water.level().is_some()).count();
+        wet.abs_diff((SAMPLES.element_product() as f32 * WATER_SHARE) as usize)
     };
-    let pans = [10, 50, 90, 130].map(|frame| Vec2::from(Zoom::Fixed(32.0).pan(frame)).as_ivec2());
-    places.min_by_key(|&place| pans.map(|pan| miss_at(place + pan)).into_iter().max()).unwrap_or_default()
+    let near_enough = places.filter(|&place| miss_at(place, 70) < 4);
+    near_enough.min_by_key(|&place| miss_at(place, 10).max(miss_at(place, 130))).unwrap_or(map.size().as_ivec2() / 2)
 }
 
 /// Most of the view is in sight, with moving edges of both kinds.

@@ -67,7 +67,7 @@ pub(super) struct RingsPass {
 
 impl Pass for RingsPass {
     fn declare(&self) -> Declaration {
-        Declaration::new("rings").draws(FRAME)
+        Declaration::new("rings").draws(FRAME).with_stencil()
     }
 
     fn prepare(&mut self, gpu: &mut Prepare, frame: &Frame) -> Result<Work, PassError> {
