@@ -29,9 +29,11 @@ fn window_at(window: texture_2d<f32>, ground: vec2f) -> vec4f {
 fn light_on(in: Ground, slope: vec2f) -> vec3f {
     let shade = textureSample(light, crisp_sampler, in.position.xy / globals.cache_size_px).a;
     let facing = dot(normalize(vec3f(-slope * 1.25, 1.0)), SUN) / SUN.z;
-    // Slopes turned from the sun keep some of their shape, as if lit by the land round them.
-    let bounce = min(facing, 0.5) * 0.16 - 0.08;
-    return SKY_COLOR * (1.0 + bounce) + SUN_COLOR * max(facing * 0.9 + 0.1, 0.0) * (1.0 - shade * SHADE);
+    // Slopes turned from the sun get a little light from the land round them.
+    let bounce = saturate(0.7 - facing) * 0.2;
+    // Those turned to it are held back, or their colours would burn out.
+    let sunlight = max(min(facing * 0.9 + 0.1, facing * 0.62 + 0.38), 0.0);
+    return SKY_COLOR * (1.0 + bounce) + SUN_COLOR * sunlight * (1.0 - shade * SHADE);
 }
 
 struct Tile {

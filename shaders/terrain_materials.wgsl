@@ -39,6 +39,7 @@ struct Soil {
     color: vec3f,
     // How much of it is rock, or snow that lies on rock.
     stony: f32,
+    rock: f32,
 }
 
 fn soil_at(in: Ground, shape: Relief, variation: Variation, crag: vec4f) -> Soil {
@@ -68,14 +69,15 @@ fn soil_at(in: Ground, shape: Relief, variation: Variation, crag: vec4f) -> Soil
     let share = lead.y / max(lead.x + lead.y, 1.0);
     // The higher relief wins, so tufts stand in sand and sand lies between stones.
     let contest = share + (second.a - first.a) * share * (1.0 - share) * 2.6;
-    return Soil(mix(first.rgb, second.rgb, smoothstep(0.16, 0.84, contest)), saturate(high.x + high.y * 0.4 + bare * 0.2));
+    return Soil(mix(first.rgb, second.rgb, smoothstep(0.16, 0.84, contest)), saturate(high.x + high.y * 0.3 + bare * 0.2), high.x);
 }
 
 // A road or dig site, premultiplied.
 fn overlay_at(in: Ground, mark: vec4f, variation: Variation) -> vec4f {
     let paving = material_at(select(ROAD, DIG_SITE, mark.y > mark.x), in, variation);
-    let amount = mark.x + mark.y;
-    let body = smoothstep(0.30, 0.40, amount + (paving.a - 0.5) * 0.22);
+    // Far out, a road is a small share of each texel, and would vanish.
+    let amount = (mark.x + mark.y) * min(globals.texel_tiles * 0.7 + 0.3, 3.0);
+    let body = smoothstep(0.36, 0.45, amount + (paving.a - 0.5) * 0.22);
     let verge = smoothstep(0.05, 0.36, amount + variation.fine.z * 0.2 * saturate(amount * 8.0)) * 0.55;
     return mix(vec4f(0.47, 0.39, 0.25, 1.0) * verge, vec4f(paving.rgb, 1.0), body);
 }
@@ -94,20 +96,23 @@ fn material_ground(in: Ground) -> @location(0) vec4f {
 
     // Meadows drift between lush and sun-bleached; everything else only between light and dark.
     let green = saturate((soil.color.g - max(soil.color.r, soil.color.b)) * 9.0);
-    let bleach = variation.broad.x * 1.1 + variation.fine.w * 0.55 - (mark.w - 0.5) * 1.5;
+    let bleach = variation.broad.x * 1.1 + variation.fine.w * 0.7 - clamp(mark.w - 0.5, -0.15, 0.3) * 1.5;
     var color = soil.color * (1.0 + bleach * green * vec3f(0.42, 0.13, 0.05));
     color *= 1.0 + variation.broad.y * 0.12 + variation.fine.z * 0.1;
-    color *= 1.0 + soil.stony * (crag.z * 0.4 + crag.w * vec3f(0.34, 0.28, 0.2));
+    color *= 1.0 + soil.rock * (crag.z * 0.4 + crag.w * vec3f(0.34, 0.28, 0.2));
 
     let overlay = overlay_at(in, mark, variation);
     color = color * (1.0 - overlay.a) + overlay.rgb;
     color *= 1.0 - smoothstep(-0.075, -0.005, shape.depth) * vec3f(0.17, 0.17, 0.14);
-    color *= 1.0 - mark.z * 0.2;
+    // It is darker under trees, and where rock meets the turf.
+    color *= 1.0 - mark.z * 0.12 - soil.rock * (1.0 - soil.rock) * 0.7;
     let crowns = CANOPY_COLOR * (1.0 + variation.fine.x * 1.2 + variation.broad.w * vec3f(0.9, 0.5, 0.2));
     color = mix(color, crowns, smoothstep(0.1, 0.5, mark.z) * params.canopy);
 
-    let openness = 1.0 - (mark.w - 0.5) * 0.45;
-    let slope = shape.slope * (1.0 - soil.stony * 0.35) + crag.xy * soil.stony * (1.0 - overlay.a) * 1.3;
+    let openness = 1.0 - max(mark.w - 0.5, -0.1) * 0.45;
+    // Turf lies over the same lumps as the crags, which keeps a level meadow from looking like a sheet.
+    let lumps = mix(variation.fine.yx * 0.34 + crag.xy * 0.07, crag.xy * 1.3, soil.stony);
+    let slope = shape.slope * (1.0 - soil.stony * 0.35) + lumps * (1.0 - overlay.a);
     return vec4f(color * light_on(in, slope) * openness, 1.0);
 }
 

@@ -1,8 +1,7 @@
 // A translucent surface. Depth sets how much of the sand shows; ripples bend the light and lap at the shore.
 
-const SHALLOW = vec3f(0.20, 0.62, 0.62);
-const DEEP = vec3f(0.07, 0.27, 0.44);
-const SKY = vec3f(0.62, 0.80, 0.92);
+const SHALLOW = vec3f(0.16, 0.60, 0.62);
+const DEEP = vec3f(0.07, 0.28, 0.46);
 const FOAM = vec3f(0.93, 0.97, 0.96);
 
 @group(1) @binding(0) var light: texture_2d<f32>;
@@ -18,39 +17,43 @@ struct Fragment {
 @vertex
 fn place(@builtin(vertex_index) vertex: u32, cell: Cell) -> Fragment {
     let ground = cell_ground(cell, vertex);
-    let drift = fract(globals.time / vec4f(60.0, 150.0, -90.0, 72.0));
-    let sheets = vec4f(ground / vec2f(13.0, 7.3), (ground + ground.yx * vec2f(0.4, -0.15)) / vec2f(21.7, 10.9)) + drift;
+    let drift = fract(globals.time / vec4f(50.0, 120.0, -75.0, 60.0));
+    let sheets = vec4f(ground / vec2f(9.0, 4.7), (ground + ground.yx * vec2f(0.4, -0.15)) / vec2f(11.9, 7.3)) + drift;
     let px = cell_px(cell, vertex);
     return Fragment(clip_from_px(px), cache_uv(px), sheets);
 }
 
+// From close by, a ripple's texels are larger than pixels.
 @fragment
-fn surface(in: Fragment) -> @location(0) vec4f {
+fn near_surface(in: Fragment) -> @location(0) vec4f {
+    let first = textureSample(ripples, smooth_sampler, in.ripple_uvs.xy);
+    return surface(in, first + textureSample(ripples, smooth_sampler, in.ripple_uvs.zw));
+}
+
+@fragment
+fn far_surface(in: Fragment) -> @location(0) vec4f {
+    let first = textureSample(ripples, crisp_sampler, in.ripple_uvs.xy);
+    return surface(in, first + textureSample(ripples, crisp_sampler, in.ripple_uvs.zw));
+}
+
+fn surface(in: Fragment, sheets: vec4f) -> vec4f {
     let bed = textureSample(light, crisp_sampler, in.light_uv);
-    let first = textureSample(ripples, smooth_sampler, in.ripple_uvs.xy) - 0.5;
-    let second = textureSample(ripples, smooth_sampler, in.ripple_uvs.zw) - 0.5;
-    // Ripples smaller than a few pixels would only sparkle.
-    let detail = saturate((globals.zoom - 4.0) / 16.0);
-    let wave = (first + second) * detail;
+// Ripples smaller than a few pixels would only sparkle.
+    let detail = saturate((globals.zoom - 5.0) / 18.0);
+    let wave = (sheets - 1.0) * detail;
     let sunlight = 1.0 - bed.a;
 
     // The edge only ever draws back from the true shoreline, so it never leaves the cells that are drawn.
-    let depth = 0.42 * bed.r / (1.001 - bed.r) - saturate(0.5 + wave.w * 1.5) * 0.018;
-    let murk = saturate(depth / (depth + 0.42) * 1.22);
-    var color = mix(SHALLOW, DEEP, murk * murk) * (0.86 + 0.14 * sunlight);
-    var alpha = 0.16 + 0.8 * murk;
+    let depth = bed.r - saturate(0.5 + wave.w * 1.5) * 0.04;
+    let murk = saturate(depth * 1.22);
+    let alpha = 0.2 + 0.76 * murk;
+    let color = mix(SHALLOW, DEEP, murk * murk) * (0.8 + 0.2 * sunlight + wave.y * 0.3 + wave.w * 0.1);
 
-    let facing = wave.y * 1.1 - wave.x * 0.5;
-    color *= 1.0 + facing * 0.3 + wave.w * 0.1;
-    let sheen = saturate(facing * 1.6 - 0.1) * 0.3;
-    let glint = saturate((facing + wave.w * 0.45 - 0.47) * 7.0) * sunlight * 0.8;
-
-    let lap = abs(fract(depth * 9.0 + globals.time * 0.25 + wave.w * 1.3) - 0.5) * 2.0;
-    let surf = saturate(1.0 - depth * 9.0) * saturate(lap * 3.0 - 1.9 + wave.z * 2.5);
-    let foam = saturate(saturate(1.0 - depth * 38.0 + wave.z * 1.6) * saturate(1.0 - depth * 14.0) * 0.9 + surf * 0.6) * detail;
-
-    var out = vec4f(color * alpha, alpha);
-    out = mix(out, vec4f(SKY, 1.0), sheen);
-    out = mix(out, vec4f(FOAM * (0.8 + 0.2 * sunlight), 1.0), max(foam * 0.85, glint));
-    return out * saturate(depth * (20.0 + globals.zoom * 3.0));
+    let caustic = saturate(1.0 - abs(wave.z) * 14.0) * (1.0 - murk) * 0.2 * detail;
+    let glint = saturate((wave.y + wave.w * 0.3 - 0.43) * 8.0) * 0.75 + saturate(wave.y - 0.1) * 0.3;
+    let lap = abs(fract(depth * 5.0 + globals.time * 0.25 + wave.w * 1.3) - 0.5);
+    let surf = saturate(1.0 - depth * 3.6) * saturate(lap * 7.0 - 2.3 + wave.z * 3.0);
+    let foam = saturate(1.15 - depth * 15.0 + wave.z * 1.4) * saturate(1.0 - depth * 6.0) + surf * 0.75;
+    let white = max((caustic + glint) * sunlight, saturate(foam) * 0.85 * detail);
+    return mix(vec4f(color * alpha, alpha), vec4f(FOAM, 1.0), white) * saturate(depth * (8.0 + globals.zoom * 1.2));
 }

@@ -98,7 +98,7 @@ impl Team {
 
     /// The eight stay apart under protanopia, deuteranopia and tritanopia.
     pub fn color(self) -> Color {
-        Color::rgb([0x2a5cff, 0xe01e1e, 0xffe619, 0xffffff, 0x0f8f86, 0x6fcbff, 0x38303c, 0xff9a4d][self.index()])
+        Color::rgb([0x2a5cff, 0xd81715, 0xfdd804, 0xffffff, 0x00946e, 0x6ccbfb, 0x382f34, 0xff9c63][self.index()])
     }
 }
 

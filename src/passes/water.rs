@@ -17,18 +17,23 @@ const RIPPLES: TextureId = TextureId("water.ripples");
 
 pub(super) const SHADER: Shader = Shader { label: "water", parts: &[PRELUDE, CELL_WGSL, wgsl!("water.wgsl")] };
 
-const SURFACE: Pipeline = Pipeline {
-    label: "water.surface",
+const NEAR: Pipeline = Pipeline {
+    label: "water.near",
     shader: &SHADER,
     vertex: "place",
-    fragment: "surface",
+    fragment: "near_surface",
     vertices: CELL_VERTICES,
     blend: Blend::Over,
     stencil: Stencil::Ignore,
 };
 
+const FAR: Pipeline = Pipeline { label: "water.far", fragment: "far_surface", ..NEAR };
+/// Up to this zoom the ripples are as fine as the pixels, and need no filter.
+const FAR_ZOOM: f32 = 34.0;
+
 #[derive(Default)]
 pub(super) struct WaterPass {
+    is_far: bool,
     wet: CellCache<bool>,
     ripples: Option<Allocation>,
     cells: Vec<Cell>,
@@ -45,6 +50,7 @@ impl Pass for WaterPass {
         if frame.scene.plain || !frame.map.contents().water {
             return Ok(Work::Idle);
         }
+        self.is_far = frame.view.zoom() <= FAR_ZOOM;
         let detail = Detail::of(&frame.cache_view);
         let mesh = Mesh::on_screen(frame.view, detail.cell_tiles);
         let is_wet = |texels: Rect| {
@@ -62,6 +68,6 @@ impl Pass for WaterPass {
     }
 
     fn draw(&self, draw: &mut Draw) {
-        draw.elements(&SURFACE, &self.buffer, self.buffer.all());
+        draw.elements(if self.is_far { &FAR } else { &NEAR }, &self.buffer, self.buffer.all());
     }
 }

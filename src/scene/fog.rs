@@ -1,5 +1,7 @@
 //! What one player can see.
 
+use std::array::from_fn;
+
 use bytemuck::Zeroable;
 use glam::{IVec2, Vec2, Vec4, ivec2, vec4};
 use serde::Deserialize;
@@ -27,7 +29,7 @@ pub struct Fog {
     journal: Journal,
 }
 
-const EXPLORED_LIGHT: Vec4 = vec4(0.46, 0.49, 0.58, 1.0);
+const EXPLORED_LIGHT: Vec4 = vec4(0.5, 0.53, 0.62, 1.0);
 
 impl Fog {
     /// Every tile of `map` in one state.
@@ -68,38 +70,38 @@ impl Fog {
     }
 
     /// What colours are multiplied by at the middle of a tile; alpha is how far the tile is known at all.
-    ///
-    /// Neighbours are averaged in, which rounds the steps of the grid. The ramps start above what a straight edge
-    /// gives the tile beyond it, so unseen ground stays black.
     pub(crate) fn light(&self, tile: IVec2) -> Vec4 {
-        let (mut known, mut in_sight) = (0, 0);
-        for y in -1..=1 {
-            for x in -1..=1 {
-                let state = self.tiles.clamped(tile + ivec2(x, y));
-                let weight = 4 >> (x.abs() + y.abs());
-                known += if state != Visibility::Unseen { weight } else { 0 };
-                in_sight += if state == Visibility::InSight { weight } else { 0 };
-            }
-        }
-        let own = self.tiles.clamped(tile);
-        let ramp =
-            |sum: i32, from: f32, holds: bool| ((sum as f32 - from) / (16.0 - from)).max(if holds { 0.4 } else { 0.0 });
-        let shade = EXPLORED_LIGHT.lerp(Vec4::ONE, ramp(in_sight, 0.0, own == Visibility::InSight));
-        shade * ramp(known, 4.0, own != Visibility::Unseen)
+        light_amid(self.square(tile - 1))
     }
 
     /// [`light`](Self::light) between the middles of tiles, as the GPU's filter gives it.
     pub(crate) fn light_at(&self, point: Vec2) -> Vec4 {
         let tile = (point - 0.5).floor().as_ivec2();
-        if self.is_all(Rect::new(tile - 1, tile + 3), Visibility::InSight) {
-            return Vec4::ONE;
+        let near: [[Visibility; 4]; 4] = self.square(tile - 1);
+        if near == [[near[0][0]; 4]; 4] {
+            return [Vec4::ZERO, EXPLORED_LIGHT, Vec4::ONE][near[0][0] as usize];
         }
         let within = point - 0.5 - tile.as_vec2();
-        let row = |left: IVec2| self.light(left).lerp(self.light(left + IVec2::X), within.x);
-        row(tile).lerp(row(tile + IVec2::Y), within.y)
+        let light = |x: usize, y: usize| light_amid(from_fn(|down| from_fn(|across| near[y + down][x + across])));
+        light(0, 0).lerp(light(1, 0), within.x).lerp(light(0, 1).lerp(light(1, 1), within.x), within.y)
     }
 
-    pub(crate) fn is_all(&self, tiles: Rect, state: Visibility) -> bool {
-        tiles.cells().all(|at| self.tiles.clamped(at) == state)
+    fn square<const SIDE: usize>(&self, corner: IVec2) -> [[Visibility; SIDE]; SIDE] {
+        from_fn(|down| from_fn(|across| self.tiles.clamped(corner + ivec2(across as i32, down as i32))))
     }
+}
+
+/// Neighbours are averaged in, which rounds the steps of the grid. The ramps start above what a straight edge gives
+/// the tile beyond it, so unseen ground stays black.
+fn light_amid(tiles: [[Visibility; 3]; 3]) -> Vec4 {
+    let ramp = |least: Visibility, from: f32| {
+        let row = |y: usize| tiles[y].map(|tile| u8::from(tile >= least));
+        let [above, level, below] = [0, 1, 2].map(row).map(|[left, middle, right]| left + 2 * middle + right);
+        ((f32::from(above + 2 * level + below) - from) / (16.0 - from)).max(if tiles[1][1] >= least {
+            0.4
+        } else {
+            0.0
+        })
+    };
+    EXPLORED_LIGHT.lerp(Vec4::ONE, ramp(Visibility::InSight, 0.0)) * ramp(Visibility::Explored, 4.0)
 }

@@ -8,7 +8,7 @@ use crate::sprite::{DIRECTIONS, Sprite, yaw_towards};
 use glam::{Vec3, ivec2, vec2, vec3};
 use std::f32::consts::{PI, TAU};
 
-const MISSILE: Style = Style { pitch_degrees: 60.0, outline: 0.6 };
+const MISSILE: Style = Style { pitch_degrees: 60.0, outline: 0.6, shadow_length: 1.0 };
 const LOOP_FRAMES: usize = 8;
 
 pub fn sprites() -> Vec<Sprite> {

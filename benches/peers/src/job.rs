@@ -34,6 +34,14 @@ pub struct Workload {
     pub frames: u32,
 }
 
+impl Workload {
+    /// The arguments that parse back into this.
+    pub fn to_arguments(self) -> [OsString; 2] {
+        let Self { size: [width, height], frames } = self;
+        [format!("--size={width}x{height}").into(), format!("--frames={frames}").into()]
+    }
+}
+
 impl Job {
     /// The scene on a map of the size asked for.
     pub fn sized_scene(&self) -> CommonScene {
@@ -47,12 +55,8 @@ impl Job {
 
     /// The arguments that parse back into this job.
     pub fn to_arguments(&self) -> Vec<OsString> {
-        let Workload { size: [width, height], frames } = self.workload;
-        let mut arguments: Vec<OsString> = vec![
-            self.scene.name.into(),
-            format!("--size={width}x{height}").into(),
-            format!("--frames={frames}").into(),
-        ];
+        let mut arguments: Vec<OsString> = vec![self.scene.name.into()];
+        arguments.extend(self.workload.to_arguments());
         arguments.extend(self.map_side.map(|side| format!("--map-side={side}").into()));
         arguments.extend(["--pictures".into(), self.pictures.clone().into()]);
         arguments

@@ -14,6 +14,16 @@ pub struct SceneReport {
     pub name: String,
     pub frames: u32,
     pub frame_ms: FrameTimes,
+    /// Only Ringfort has them.
+    #[serde(default, skip_serializing)]
+    pub passes: Vec<PassTimes>,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct PassTimes {
+    pub name: String,
+    pub cpu_ms: f64,
+    pub gpu_ms: Option<f64>,
 }
 
 #[derive(Debug, Deserialize, Serialize)]

@@ -3,6 +3,7 @@
 mod gait;
 mod patrol;
 mod town;
+mod ways;
 
 pub use gait::Gait;
 
@@ -14,9 +15,9 @@ use patrol::Patrol;
 use town::Town;
 
 const PLAYER: Team = Team::ALL[0];
-const SIGHT_TILES: f32 = 11.0;
-const TOWER_SIGHT_TILES: f32 = 16.0;
-const EXPLORED_AT_START_TILES: f32 = 27.0;
+const SIGHT_TILES: f32 = 7.5;
+const TOWER_SIGHT_TILES: f32 = 12.5;
+const EXPLORED_AT_START_TILES: f32 = 21.5;
 
 /// A building, a prop or a soldier, at one moment.
 #[derive(Clone, Copy)]
@@ -99,7 +100,7 @@ impl Demo {
             |piece: &Piece| if piece.range.is_some() && !piece.is_unit { TOWER_SIGHT_TILES } else { SIGHT_TILES };
         let own = self.pieces.iter().filter(|piece| piece.sprite.team == Some(PLAYER));
         let lookouts: Vec<(Vec2, f32)> = own.map(|piece| (piece.sprite.at, sight(piece))).collect();
-        let area = Rect::cell(self.home.as_ivec2()).pad(patrol::REACH + TOWER_SIGHT_TILES as i32);
+        let area = Rect::cell(self.home.as_ivec2()).pad(ways::REACH + TOWER_SIGHT_TILES as i32);
         fog.edit(area, |tile, old| {
             let seen = lookouts.iter().any(|&(at, sight)| at.distance_squared(tile.as_vec2() + 0.5) <= sight * sight);
             if seen { Visibility::InSight } else { old.min(Visibility::Explored) }

@@ -5,6 +5,7 @@ use ringfort::map::{Access, Material, Object, Overlay, Rect, Tile};
 use ringfort::{Art, Color, Map, Sprite, SpriteId, Team};
 
 use super::Piece;
+use super::ways::Ways;
 
 const TOWER_RANGE: f32 = 7.0;
 const FIELD_SIZE: IVec2 = ivec2(6, 5);
@@ -12,13 +13,13 @@ const FIELD_SIZE: IVec2 = ivec2(6, 5);
 /// A sprite, the side of its footprint, and where it would like to stand.
 #[rustfmt::skip]
 const PLOTS: &[(&str, i32, [i32; 2])] = &[
-    ("keep", 4, [-2, -7]), ("barracks", 3, [5, -5]),
-    ("house", 2, [-6, -4]), ("house/1", 2, [-9, -3]), ("house/2", 2, [-7, 2]), ("house/1", 2, [-4, 3]),
-    ("house", 2, [3, 2]), ("house/2", 2, [9, -2]), ("house", 2, [-10, 1]), ("house/stage/1", 2, [-2, 7]),
-    ("house/1", 2, [-7, -8]), ("house/plan", 2, [-6, 7]), ("mine", 2, [5, -10]),
-    ("tower", 1, [-12, -6]), ("tower", 1, [12, -6]), ("tower", 1, [-11, 7]), ("tower", 1, [13, 5]), ("tower", 1, [2, 11]),
-    ("well", 1, [1, -2]), ("cart", 1, [-3, -1]), ("barrels", 1, [3, -4]), ("barrels", 1, [-5, 1]), ("haystack", 1, [4, 6]),
-    ("haystack", 1, [11, 2]), ("catapult", 1, [7, -1]), ("worker", 1, [0, 6]), ("spearman", 1, [-2, -2]),
+        ("keep", 4, [-2, -7]), ("barracks", 3, [4, -5]), ("mine", 2, [5, -10]),
+    ("house", 2, [-6, -4]), ("house/1", 2, [-9, -3]), ("house/2", 2, [-7, 1]), ("house/1", 2, [-4, 1]),
+    ("house", 2, [3, 0]), ("house/2", 2, [8, -3]), ("house/2", 2, [-5, -12]), ("house", 2, [-10, 0]), ("house/stage/1", 2, [5, 4]),
+    ("house/1", 2, [-6, -8]), ("house/1", 2, [6, 0]), ("house/plan", 2, [4, 8]),
+    ("tower", 1, [-9, -6]), ("tower", 1, [9, -7]), ("tower", 1, [-11, 6]), ("tower", 1, [9, 3]), ("tower", 1, [0, 10]),
+    ("well", 1, [1, -2]), ("cart", 1, [-3, -1]), ("barrels", 1, [3, -3]), ("barrels", 1, [-5, 2]), ("haystack", 1, [-6, 5]),
+    ("haystack", 1, [-7, 8]), ("catapult", 1, [7, -2]), ("worker", 1, [4, 6]), ("spearman", 1, [-2, -2]),
 ];
 
 pub struct Town {
@@ -50,6 +51,14 @@ impl Town {
     pub fn build(map: &mut Map, art: &Art, site: IVec2, team: Team) -> Self {
         let mut town =
             Self { pieces: Vec::new(), low_sprites: Vec::new(), chimneys: Vec::new(), smoke: art.sequence("smoke") };
+        if let Some((wheat, field)) = art.find("wheat").zip(claim(map, site + ivec2(-5, 4), FIELD_SIZE)) {
+            let crops = field.pad(-1);
+            map.edit_tiles(field, |at, tile| {
+                if crops.contains(at) { tile.overlay = Overlay::DigSite } else { tile.object = Object::Fence }
+            });
+            town.low_sprites.extend(crops.cells().map(|at| Sprite::new(wheat, at.as_vec2() + 0.5)));
+        }
+        let mut doors = Vec::new();
         for &(name, side, offset) in PLOTS {
             let Some((image, plot)) = art.find(name).zip(claim(map, site + IVec2::from(offset), IVec2::splat(side)))
             else {
@@ -57,6 +66,7 @@ impl Town {
             };
             if side > 1 {
                 map.edit_tiles(plot, |_, tile| tile.material = Material::DIRT);
+                doors.push((ivec2(plot.min.x + side / 2, plot.max.y), side > 2));
             }
             let sprite = Sprite::new(image, (plot.min + plot.max).as_vec2() / 2.0).of_team(team);
             if name.ends_with("plan") {
@@ -68,13 +78,7 @@ impl Town {
                 town.chimneys.push(sprite.at);
             }
         }
-        if let Some((wheat, field)) = art.find("wheat").zip(claim(map, site + ivec2(6, 3), FIELD_SIZE)) {
-            let crops = field.pad(-1);
-            map.edit_tiles(field, |at, tile| {
-                if crops.contains(at) { tile.overlay = Overlay::DigSite } else { tile.object = Object::Fence }
-            });
-            town.low_sprites.extend(crops.cells().map(|at| Sprite::new(wheat, at.as_vec2() + 0.5)));
-        }
+        doors.into_iter().for_each(|(door, is_grand)| lay_lane(map, site, door, is_grand));
         town
     }
 
@@ -83,6 +87,17 @@ impl Town {
             let image = self.smoke[((time * 7.0) as usize + lead) % self.smoke.len()];
             Sprite { altitude: 1.7, tint: Color::WHITE.with_alpha(150), ..Sprite::new(image, house + vec2(0.4, 0.01)) }
         })
+    }
+}
+
+/// Paves the way to a grand door, and treads the grass bare on the way to any other.
+fn lay_lane(map: &mut Map, site: IVec2, door: IVec2, is_grand: bool) {
+    for step in Ways::from(map, site).towards(door).windows(2) {
+        for at in [step[1], ivec2(step[1].x, step[0].y)] {
+            map.edit_tiles(Rect::cell(at), |_, tile| {
+                if is_grand { tile.overlay = Overlay::Road } else { tile.material = Material::DIRT }
+            });
+        }
     }
 }
 

@@ -154,7 +154,9 @@ impl Controls {
             return Vec2::ZERO;
         };
         let edge = Vec2::splat(EDGE_PX * scale);
-        Vec2::from(pointer.cmpge(size.as_vec2() - edge)) - Vec2::from(pointer.cmplt(edge))
+        let heading = Vec2::from(pointer.cmpge(size.as_vec2() - edge)) - Vec2::from(pointer.cmplt(edge));
+        // On gaining focus, a window is told where the pointer is even if that is far outside it.
+        if pointer.clamp(Vec2::ZERO, size.as_vec2()) == pointer { heading } else { Vec2::ZERO }
     }
 
     /// Whether the next frame will differ even with no more input.

@@ -15,6 +15,7 @@ const LAKE_DEPTH: f32 = 1.7;
 pub struct Landforms {
     sand_hills: Noise,
     hills: Noise,
+    downs: Noise,
     crags: Noise,
 }
 
@@ -23,6 +24,7 @@ impl Landforms {
         Self {
             sand_hills: seed.named("sand hills").noise(5.5),
             hills: seed.named("hills").noise(19.0),
+            downs: seed.named("downs").noise(75.0),
             crags: seed.named("crags").noise(9.0),
         }
     }
@@ -39,7 +41,9 @@ impl Landforms {
 
     /// Rolling ground that sinks to nothing at the shore and is never negative.
     pub fn hills(&self, point: Vec2, inland: f32) -> f32 {
-        2.1 * (1.0 + self.hills.fractal(point, 2)).max(0.0) * ease(0.0, 22.0, inland)
+        // Hills gather on broad downs and leave plains between, or a large map would look quilted.
+        let upland = ease(-0.5, 0.55, self.downs.at(point));
+        (3.2 * upland + (0.5 + 2.1 * upland) * self.hills.fractal(point, 2) + 0.6).max(0.0) * ease(0.0, 22.0, inland)
     }
 
     /// Breaks a smooth mound of `height` into spurs and gullies.

@@ -35,7 +35,7 @@ struct Rib {
 pub struct Segment {
     ribs: [Rib; 2],
     color: [u8; 4],
-    /// The part of it that is line, from the first rib to the second. The rest only erases.
+    /// The part of it that is line, from the first rib to the second.
     line: [u16; 2],
 }
 
@@ -61,17 +61,26 @@ impl<'a> Bands<'a> {
 
     /// The tiles in which a shrunken disc's edge can make a line that shows.
     pub fn sight(&self) -> Rect {
-        self.view.tiles_in_sight(0.0).pad((self.inset * 4.0).min(1e6).ceil() as i32)
+        self.view.tiles_in_sight(0.0).pad((self.inset * 5.0).min(1e6).ceil() as i32)
+    }
+
+    /// Whether a ring is squashed so flat on the screen that erasing its inside would cut its own line.
+    pub fn is_sliver(&self, ring: &Ring) -> bool {
+        let basis = self.view.map().basis();
+        let [across, down] = [Vec2::new(basis.east().x, basis.south().x), Vec2::new(basis.east().y, basis.south().y)]
+            .map(|way| {
+                let reach = way.normalize() * ring.radius;
+                self.view
+                    .screen_from_ground(ring.center + reach)
+                    .distance(self.view.screen_from_ground(ring.center - reach))
+            });
+        down < self.half_px * 3.0 && across > down * 1.2
     }
 
     pub fn add(&self, segments: &mut Vec<Segment>, ring: &Ring, arc: Arc) {
         let count = self.segment_count(ring.radius);
         let step = TAU / count as f32;
-        // Where two arcs meet, each runs on a little, so that together they erase the corner between them.
-        let run_on = (2.0 * self.inset / (ring.radius - self.inset).max(0.0)).min((TAU - (arc.to - arc.from)) / 2.0);
-        let first = ((arc.from - run_on) / step).floor() as i32;
-        let last = ((arc.to + run_on) / step - 1e-3).ceil() as i32;
-
+        let (first, last) = ((arc.from / step).floor() as i32, ((arc.to / step).ceil() as i32).min(count));
         // A hair more, so that arcs that meet end to end leave no gap.
         let ends = [arc.from / step - 1e-3, arc.to / step + 1e-3];
 

@@ -6,6 +6,9 @@
 //! Whole discs would cost their area, so only thin bands along the arcs that no other disc buries are drawn. A
 //! stencil's edge is hard, so the bands reach half a pixel further and gather their coverage in the frame's alpha:
 //! the outer edges carve it and the inner edges heal it, which makes the joins as smooth as the arcs.
+//!
+//! A band strays at most three half-widths into other discs. The disc that such a point lies deepest in is still
+//! unburied at that angle when all are shrunk by that much, so the arcs of the shrunken discs do all the erasing.
 
 mod arcs;
 mod bands;
@@ -51,9 +54,11 @@ const ERASE_DISCS: Pipeline = Pipeline { label: "rings.erase_discs", vertex: "in
 const PAINT_DISCS: Pipeline =
     Pipeline { label: "rings.paint_discs", blend: Blend::Over, stencil: Stencil::Consume, ..STAMP_DISCS };
 
-/// Each draw, with its stencil reference.
-const SMOOTH_STEPS: &[(&Pipeline, u8)] = &[(&STAMP, 1), (&SOFTEN, 1), (&ERASE, 0), (&PAINT, 1)];
-const LITERAL_STEPS: &[(&Pipeline, u8)] = &[(&STAMP_DISCS, 1), (&ERASE_DISCS, 0), (&PAINT_DISCS, 1)];
+/// The segments of one colour.
+struct Segments {
+    lines: Range<u32>,
+    insides: Range<u32>,
+}
 
 #[derive(Default)]
 pub(super) struct RingsPass {
@@ -61,7 +66,7 @@ pub(super) struct RingsPass {
     in_sight: Vec<Ring>,
     finder: ArcFinder,
     segments: Vec<Segment>,
-    colors: Vec<Range<u32>>,
+    colors: Vec<Segments>,
     buffer: VertexBuffer<Segment>,
 }
 
@@ -87,16 +92,22 @@ impl Pass for RingsPass {
         self.segments.clear();
         self.colors.clear();
         for rings in self.in_sight.chunk_by(|a, b| a.color == b.color) {
-            let start = self.segments.len() as u32;
-            if self.literal {
-                rings.iter().for_each(|ring| bands.add(&mut self.segments, ring, Arc::WHOLE));
+            let mut add = |arcs: &mut dyn Iterator<Item = (&Ring, Arc)>| {
+                let start = self.segments.len() as u32;
+                arcs.for_each(|(ring, arc)| bands.add(&mut self.segments, ring, arc));
+                start..self.segments.len() as u32
+            };
+            let [lines, insides] = if self.literal {
+                let whole = add(&mut rings.iter().map(|ring| (ring, Arc::WHOLE)));
+                [whole.clone(), whole]
             } else {
                 let discs = rings.iter().map(|ring| Disc { center: ring.center, radius: ring.radius - bands.inset() });
-                for &(ring, arc) in self.finder.unburied(discs, sight, bands.inset()) {
-                    bands.add(&mut self.segments, &rings[ring as usize], arc);
-                }
-            }
-            self.colors.push(start..self.segments.len() as u32);
+                let outlines = self.finder.unburied(discs, sight, 2.0 * bands.inset()).each_ref();
+                let [mut lines, insides] =
+                    outlines.map(|arcs| arcs.iter().map(|&(ring, arc)| (&rings[ring as usize], arc)));
+                [add(&mut lines), add(&mut insides.filter(|(ring, _)| !bands.is_sliver(ring)))]
+            };
+            self.colors.push(Segments { lines, insides });
         }
         gpu.upload_vertices(&mut self.buffer, &self.segments)?;
         gpu.set_params(&Vec4::splat(frame.scene.ring_width / 2.0))?;
@@ -104,8 +115,13 @@ impl Pass for RingsPass {
     }
 
     fn draw(&self, draw: &mut Draw) {
-        for segments in &self.colors {
-            for &(pipeline, reference) in if self.literal { LITERAL_STEPS } else { SMOOTH_STEPS } {
+        for Segments { lines, insides } in &self.colors {
+            let steps: &[_] = if self.literal {
+                &[(&STAMP_DISCS, lines, 1), (&ERASE_DISCS, insides, 0), (&PAINT_DISCS, lines, 1)]
+            } else {
+                &[(&STAMP, lines, 1), (&SOFTEN, insides, 1), (&ERASE, insides, 0), (&PAINT, lines, 1)]
+            };
+            for &(pipeline, segments, reference) in steps {
                 draw.stencil_reference(reference);
                 draw.elements(pipeline, &self.buffer, segments.clone());
             }

@@ -20,7 +20,7 @@ use barriers::Joins;
 use glam::{Vec2, vec2};
 use std::f32::consts::SQRT_2;
 
-const STYLE: Style = Style { pitch_degrees: 45.0, outline: 0.22 };
+const STYLE: Style = Style { pitch_degrees: 45.0, outline: 0.22, shadow_length: 1.0 };
 /// An outline would draw a line across every join.
 const JOINING: Style = Style { outline: 0.0, ..STYLE };
 /// The piece of model ground that this camera shows as one square tile.

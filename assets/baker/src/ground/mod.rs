@@ -63,27 +63,27 @@ fn dirt() -> RgbaImage {
 
 fn sand() -> RgbaImage {
     let mut canvas = Canvas::new(4, |at| {
-        let (base, bent) = (soil(at, [0xd5bc84, 0xe2cc97], 0.35), warped(at, 36.0, 8.0));
+        let (base, bent) = (soil(at, [0xd2b981, 0xdfc994], 0.7), warped(at, 36.0, 14.0));
         let ripple = (bent.dot(vec2(22.0, -38.0)) / SIDE * TAU).sin();
-        Texel { height: base.height + ripple * (0.5 + 0.4 * mottle(at, 30.0, 5)), ..base }
+        Texel { height: base.height + ripple * 0.3 * smoothstep(-0.2, 0.8, mottle(at, 40.0, 5)), ..base }
     });
-    canvas.pebbles(42.0, 3.6, &[0xc4ae80, 0xeadcb8]);
+    canvas.pebbles(17.0, 4.2, &[0xc4ae80, 0xeadcb8, 0xb8a888]);
     canvas.develop(0.6)
 }
 
 fn rock() -> RgbaImage {
     let mut canvas = Canvas::new(5, |at| {
-        let (base, bent) = (soil(at, [0x8b8579, 0xa19989], 0.9), warped(warped(at, 26.0, 3.5), 6.0, 1.0));
+        let (base, bent) = (soil(at, [0x847b6c, 0x9a8f7b], 0.9), warped(warped(at, 26.0, 3.5), 6.0, 1.0));
         let (slab, chip) = (paving(bent, ivec2(9, 20), 0.95), paving(bent, ivec2(24, 40), 0.95));
         // Slabs overlap like scales, each rising to a ledge on its south side.
         let ledge = smoothstep(0.0, 5.0, slab.to_joint) * (1.2 + 2.0 * slab.stone + 0.2 * slab.from_centre.y).max(0.0);
         let crevice = smoothstep(2.5, 0.0, slab.to_joint) * smoothstep(-0.5, 0.5, mottle(at, 28.0, 9));
         let undercut = smoothstep(6.0, 1.5, slab.to_joint) * (slab.from_centre.y / 12.0).clamp(-0.6, 1.0);
         let lichen = smoothstep(0.5, 0.9, mottle(at, 13.0, 5) + 0.5 * mottle(at, 3.0, 6));
-        let shade = 0.95 + 0.1 * slab.stone + 0.08 * chip.stone - 0.17 * undercut;
+        let shade = 0.95 + 0.1 * slab.stone + 0.08 * chip.stone - 0.08 * undercut;
         Texel {
-            color: (base.color * shade).lerp(rgb(0x7f8558), lichen * 0.4).lerp(rgb(0x5c5c48), crevice * 0.4),
-            height: base.height + ledge + slab.tilt() * 0.16 + chip.tilt() * 0.28,
+            color: (base.color * shade).lerp(rgb(0x7f8558), lichen * 0.4).lerp(rgb(0x5c5c48), crevice * 0.25),
+            height: base.height + ledge * 0.5 + slab.tilt() * 0.16 + chip.tilt() * 0.28,
         }
     });
     canvas.pebbles(19.0, 8.0, &[0xa8a090, 0x8f897d]);

@@ -11,8 +11,8 @@ use crate::sprite::{Role, Sprite, Traits};
 use glam::{Vec2, Vec3, vec3};
 
 /// Flatter than the buildings' camera, so that trunks show under their crowns.
-const PLANT: Style = Style { pitch_degrees: 38.0, outline: 0.16 };
-const MINERAL: Style = Style { pitch_degrees: 45.0, outline: 0.25 };
+const PLANT: Style = Style { pitch_degrees: 38.0, outline: 0.16, shadow_length: 1.0 };
+const MINERAL: Style = Style { pitch_degrees: 45.0, outline: 0.25, shadow_length: 1.0 };
 
 pub fn sprites() -> Vec<Sprite> {
     let tree = Traits { role: Some(Role::Cover), ..Traits::default() };

@@ -29,6 +29,8 @@ pub struct Style {
     pub pitch_degrees: f32,
     /// The opacity of the dark line that lifts a sprite off the ground.
     pub outline: f32,
+    /// Against the true length. Short shadows keep a crowd readable, and cost less to draw.
+    pub shadow_length: f32,
 }
 
 struct Sample {
@@ -67,11 +69,15 @@ impl<'a> Studio<'a> {
     }
 
     pub fn shadow(&self) -> Picture {
-        let to_sun = self.camera.to_sun();
+        let to_sun = self.raised(self.camera.to_sun());
         let (low, high) = self.pixel_bounds(12.0, |at| [at.with_z(0.0), at - to_sun * (at.z / to_sun.z)]);
         let raw = Picture::paint(low, high, |pixel| Pixel::black(self.ground_shade(pixel)));
-        let stepped = |shade| (smoothstep(0.04, 0.96, shade) * SHADOW_LEVELS).round() / SHADOW_LEVELS;
+        let stepped = |shade| (smoothstep(0.12, 0.96, shade) * SHADOW_LEVELS).round() / SHADOW_LEVELS;
         raw.blurred().map(|pixel| Pixel::black(stepped(pixel.alpha))).trimmed()
+    }
+
+    fn raised(&self, to_sun: Vec3A) -> Vec3A {
+        to_sun.with_z(to_sun.z / self.style.shadow_length).normalize()
     }
 
     /// The pixels that hold every image of every part's corners, and a margin.
@@ -123,7 +129,7 @@ impl<'a> Studio<'a> {
         for sample in samples {
             let origin = self.camera.ground_at(pixel.as_vec2() + 0.5).with_z(Layer::SITE_HEIGHT);
             let to_sky = (Vec3A::Z * 0.3 + sample.scatter.with_z(sample.scatter.z.abs())).normalize();
-            cast += f32::from(self.bvh.is_blocked(Ray { origin, direction: sample.to_sun }, f32::MAX));
+            cast += f32::from(self.bvh.is_blocked(Ray { origin, direction: self.raised(sample.to_sun) }, f32::MAX));
             contact += f32::from(self.bvh.is_blocked(Ray { origin, direction: to_sky }, CONTACT_REACH));
         }
         let lit = |blocked: f32| 1.0 - blocked / samples.len() as f32;

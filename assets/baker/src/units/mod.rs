@@ -14,7 +14,7 @@ use glam::{Affine3A, Vec3};
 use pose::{Action, Pose};
 
 /// Flatter than the buildings' camera: from higher up a soldier is little but a hat.
-const STYLE: Style = Style { pitch_degrees: 36.0, outline: 0.72 };
+const STYLE: Style = Style { pitch_degrees: 36.0, outline: 0.72, shadow_length: 0.58 };
 /// Makes a foot soldier one tile tall on screen.
 const SCALE: f32 = 0.93;
 const ICON_WIDTH: i32 = 22;

@@ -3,6 +3,7 @@
 mod engine;
 mod map_size;
 mod markdown;
+mod own_scenes;
 mod peak_memory;
 mod picture;
 mod runner;
@@ -26,12 +27,15 @@ const DEFAULT_PICTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/target/pict
 /// Times Ringfort against Bevy and macroquad. Fails if a peer's picture disagrees with Ringfort's.
 #[derive(Parser)]
 struct Arguments {
-    /// The scenes to time [default: all seven and the map-size test]
+    /// The scenes to time [default: all seven, the map-size test and Ringfort's own scenes]
     #[arg(value_name = "SCENE", value_parser = parse_scene)]
     scenes: Vec<CommonScene>,
     /// Run the map-size test, and only those scenes that are named
     #[arg(long)]
     map_size: bool,
+    /// Run `full` and the ring scenes, and only those others that are named
+    #[arg(long)]
+    own_scenes: bool,
     #[command(flatten)]
     workload: Workload,
     /// How many times each engine runs each scene
@@ -55,12 +59,14 @@ struct Results {
     rounds: u32,
     scenes: Vec<SceneResult>,
     map_size: Option<MapSizeResult>,
+    own_scenes: Vec<own_scenes::Comparison>,
 }
 
 fn main() -> Result<()> {
-    let Arguments { mut scenes, mut map_size, workload, rounds, ringfort, pictures, json } = Arguments::parse();
-    if scenes.is_empty() && !map_size {
-        (scenes, map_size) = (SCENES.to_vec(), true);
+    let Arguments { mut scenes, mut map_size, mut own_scenes, workload, rounds, ringfort, pictures, json } =
+        Arguments::parse();
+    if scenes.is_empty() && !map_size && !own_scenes {
+        (scenes, map_size, own_scenes) = (SCENES.to_vec(), true, true);
     }
     let runner = Runner { ringfort, pictures, workload, rounds };
     let results = Results {
@@ -69,6 +75,7 @@ fn main() -> Result<()> {
         rounds,
         scenes: scenes.into_iter().map(|scene| speed::measure(&runner, scene)).collect::<Result<_>>()?,
         map_size: map_size.then(|| map_size::measure(&runner)).transpose()?,
+        own_scenes: if own_scenes { own_scenes::measure(&runner)? } else { Vec::new() },
     };
     println!("{}", if json { serde_json::to_string_pretty(&results)? } else { markdown::render(&results) });
     ensure!(results.pictures_agree(), "some pictures disagree; they are in {}", runner.pictures.display());

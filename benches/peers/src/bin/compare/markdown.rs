@@ -5,16 +5,23 @@ use std::collections::BTreeSet;
 use crate::Results;
 use crate::engine::Engine;
 use crate::map_size::MapSizeResult;
+use crate::own_scenes::Comparison;
 use crate::picture::Difference;
 use crate::speed::SceneResult;
 
 pub fn render(results: &Results) -> String {
-    let Results { size: [width, height], frames, rounds, scenes, map_size } = results;
+    let Results { size: [width, height], frames, rounds, scenes, map_size, own_scenes } = results;
     let mut blocks = vec![format!("Median ms a frame at {width}x{height}. Frames a run: {frames}. Rounds: {rounds}.")];
     if !scenes.is_empty() {
         blocks.push(speed_table(scenes));
     }
     blocks.extend(map_size.iter().flat_map(|result| [map_size_table(result), map_size_ratios(result)]));
+    if !own_scenes.is_empty() {
+        let row = |&Comparison { what, ms, against, against_ms }| {
+            format!("{what} | {ms:.2} | {against} | {against_ms:.2} | {:.2}", against_ms / ms)
+        };
+        blocks.push(table("Ringfort | ms | Against | ms | Times as fast", own_scenes.iter().map(row)));
+    }
     blocks.push(adapter_table(results));
     blocks.join("\n\n")
 }

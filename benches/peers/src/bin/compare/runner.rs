@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use image::RgbImage;
 use ringfort_peers::common::CommonScene;
 use ringfort_peers::job::{Job, Workload};
-use ringfort_peers::report::{Report, median};
+use ringfort_peers::report::{Report, SceneReport, median};
 use serde::Serialize;
 
 use crate::engine::Engine;
@@ -62,6 +62,15 @@ impl Runner {
         let measurements: Result<Vec<_>> =
             entries.iter().map(|(engine, job, runs)| sum_up(*engine, job, runs)).collect();
         measurements?.try_into().ok().context("an entrant has no measurement")
+    }
+
+    /// One run of the scene and options in `line`, with no check of its picture.
+    pub fn report(&self, engine: Engine, line: &str, workload: Workload) -> Result<SceneReport> {
+        let (mut command, pictures) = (engine.command(&self.ringfort)?, self.pictures.join("own-scenes"));
+        fs::create_dir_all(&pictures)?;
+        command.args(line.split(' ')).args(workload.to_arguments()).arg("--pictures").arg(pictures);
+        let mut report: Report = serde_json::from_slice(&output_and_peak_mib(&mut command)?.0)?;
+        report.scenes.pop().context("its report has no scene")
     }
 
     fn job(&self, scene: CommonScene, (engine, map_side): Entrant) -> Job {

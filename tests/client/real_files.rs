@@ -1,0 +1,30 @@
+//! Published maps, which cannot be kept in this repository. `docs/testing.md` says how to run these tests.
+
+use std::path::{Path, PathBuf};
+
+use crate::support::*;
+
+/// The files under a folder of `RINGFORT_TEST_DATA` that have one of `extensions`.
+pub fn real_files(folder: &str, extensions: &[&str]) -> Vec<PathBuf> {
+    fn under(folder: &Path) -> Vec<PathBuf> {
+        let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+        paths.flat_map(|path| if path.is_dir() { under(&path) } else { vec![path] }).collect()
+    }
+    let data = std::env::var_os("RINGFORT_TEST_DATA").expect("RINGFORT_TEST_DATA must name the folder of real maps");
+    let mut paths = under(&Path::new(&data).join(folder).canonicalize().unwrap());
+    paths.retain(|path| extensions.iter().any(|wanted| path.extension() == Some(wanted.as_ref())));
+    assert!(!paths.is_empty(), "{folder} has no files of {extensions:?}");
+    paths
+}
+
+#[test]
+#[ignore = "needs RINGFORT_TEST_DATA"]
+fn every_real_map_is_drawn_whole_and_opens_as_a_game() {
+    let folder = Folder::new();
+    for path in [real_files("heightmaps", &["png"]), real_files("movingai", &["map"])].concat() {
+        for line in ["render --whole-map --size 320x240 -o out.png", "play --size 320x240 --screenshot out.png"] {
+            succeed(folder.command(line).arg(&path));
+            assert!(colors_in(&folder.picture("out.png")) > 1000, "{line} {}", path.display());
+        }
+    }
+}

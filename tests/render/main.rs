@@ -1,0 +1,15 @@
+//! Frames drawn on a real adapter. Without one, these tests fail.
+
+mod colors;
+mod fog;
+mod golden;
+mod graph;
+mod order;
+mod passes;
+mod rings;
+mod shaders;
+mod shadows;
+mod sprites;
+mod support;
+mod terrain;
+mod view;
