@@ -53,10 +53,6 @@ fn silhouette(unit: vec4f, cover: vec4f, tint: vec4f) -> vec4f {
     return vec4f(color, tint.a * unit.a) * cover.a;
 }
 
-fn px_of(corners_px: vec4u, vertex: u32) -> vec2f {
-    return mix(vec2f(corners_px.xy), vec2f(corners_px.zw), quad_corner(vertex));
-}
-
 struct CrispSilhouette {
     @builtin(position) position: vec4f,
     // Of the unit, then of its cover.
@@ -66,7 +62,7 @@ struct CrispSilhouette {
 
 @vertex
 fn place_crisp_silhouette(@builtin(vertex_index) vertex: u32, unit: Quad, cover: Cover) -> CrispSilhouette {
-    let px = px_of(cover.corners_px, vertex);
+    let px = span_px(cover.corners_px, vertex);
     let texels = vec4f(vec4u(unit.area.xy, cover.area.xy)) + px.xyxy - vec4f(unit.placement_px.xy, cover.placement_px.xy);
     return CrispSilhouette(clip_from_px(px), texels / vec2f(textureDimensions(atlas)).xyxy, unit.tint * cover.tint.a);
 }
@@ -86,7 +82,7 @@ struct SmoothSilhouette {
 
 @vertex
 fn place_smooth_silhouette(@builtin(vertex_index) vertex: u32, unit: Quad, cover: Cover) -> SmoothSilhouette {
-    let px = px_of(cover.corners_px, vertex);
+    let px = span_px(cover.corners_px, vertex);
     let texels = vec4f(texel_from_px(unit.placement_px, px), texel_from_px(cover.placement_px, px));
     let first_texels = vec4f(vec4u(unit.area.xy, cover.area.xy));
     let sizes = vec4f(vec4u(unit.area.zw, cover.area.zw));

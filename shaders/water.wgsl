@@ -4,6 +4,14 @@ const SHALLOW = vec3f(0.16, 0.60, 0.62);
 const DEEP = vec3f(0.07, 0.28, 0.46);
 const FOAM = vec3f(0.93, 0.97, 0.96);
 
+struct Params {
+    // Where the picture's corner is, in tile widths.
+    corner: vec2f,
+    // How much the projection flattens the surface.
+    flattening: f32,
+}
+
+@group(0) @binding(3) var<uniform> params: Params;
 @group(1) @binding(0) var light: texture_2d<f32>;
 @group(1) @binding(1) var ripples: texture_2d<f32>;
 
@@ -15,11 +23,11 @@ struct Fragment {
 }
 
 @vertex
-fn place(@builtin(vertex_index) vertex: u32, cell: Cell) -> Fragment {
-    let ground = cell_ground(cell, vertex);
+fn place(@builtin(vertex_index) vertex: u32, @location(0) corners_px: vec4u) -> Fragment {
+    let px = span_px(corners_px, vertex);
+    let ground = (params.corner + px / globals.zoom) / vec2f(1.0, params.flattening * 0.5 + 0.5);
     let drift = fract(globals.time / vec4f(50.0, 120.0, -75.0, 60.0));
     let sheets = vec4f(ground / vec2f(9.0, 4.7), (ground + ground.yx * vec2f(0.4, -0.15)) / vec2f(11.9, 7.3)) + drift;
-    let px = cell_px(cell, vertex);
     return Fragment(clip_from_px(px), cache_uv(px), sheets);
 }
 
@@ -43,7 +51,7 @@ fn surface(in: Fragment, sheets: vec4f) -> vec4f {
     let wave = (sheets - 1.0) * detail;
     let sunlight = 1.0 - bed.a;
 
-    // The edge only ever draws back from the true shoreline, so it never leaves the cells that are drawn.
+    // The edge only ever draws back from the true shoreline, so it never reaches dry land.
     let depth = bed.r - saturate(0.5 + wave.w * 1.5) * 0.04;
     let murk = saturate(depth * 1.22);
     let alpha = 0.2 + 0.76 * murk;

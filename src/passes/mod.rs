@@ -8,6 +8,7 @@ mod ground;
 mod rings;
 mod shadow_fog;
 mod shapes;
+mod spans;
 mod sprites;
 mod terrain;
 mod ui;

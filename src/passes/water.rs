@@ -2,12 +2,13 @@
 
 use glam::UVec2;
 
-use super::ground::{CELL_VERTICES, CELL_WGSL, Cell, CellCache, Detail, Mesh};
+use super::ground::{CellCache, Detail, Mesh};
+use super::spans::{SPAN_VERTICES, SPAN_WGSL, Spans};
 use super::terrain::{LIGHT, water_depth};
 use super::{FRAME, Frame, PRELUDE, Pass, PassError};
 use crate::art::{self, NOISE_SIDE};
 use crate::gpu::{Blend, Pipeline, Shader, Stencil, wgsl};
-use crate::graph::{Allocation, Declaration, Draw, Lifetime, Prepare, TextureId, TextureSpec, VertexBuffer, Work};
+use crate::graph::{Allocation, Declaration, Draw, Lifetime, Prepare, TextureId, TextureSpec, Work};
 use crate::map::Rect;
 
 /// The most depth that `terrain_light.wgsl` adds, to roughen the shoreline.
@@ -15,14 +16,14 @@ const SHORE_WOBBLE: f32 = 0.04;
 
 const RIPPLES: TextureId = TextureId("water.ripples");
 
-pub(super) const SHADER: Shader = Shader { label: "water", parts: &[PRELUDE, CELL_WGSL, wgsl!("water.wgsl")] };
+pub(super) const SHADER: Shader = Shader { label: "water", parts: &[PRELUDE, SPAN_WGSL, wgsl!("water.wgsl")] };
 
 const NEAR: Pipeline = Pipeline {
     label: "water.near",
     shader: &SHADER,
     vertex: "place",
     fragment: "near_surface",
-    vertices: CELL_VERTICES,
+    vertices: SPAN_VERTICES,
     blend: Blend::Over,
     stencil: Stencil::Ignore,
 };
@@ -36,8 +37,7 @@ pub(super) struct WaterPass {
     is_far: bool,
     wet: CellCache<bool>,
     ripples: Option<Allocation>,
-    cells: Vec<Cell>,
-    buffer: VertexBuffer<Cell>,
+    spans: Spans,
 }
 
 impl Pass for WaterPass {
@@ -59,15 +59,16 @@ impl Pass for WaterPass {
                 .any(|corner| water_depth(frame.map, corner * detail.texel_tiles) > -SHORE_WOBBLE)
         };
         let cells = self.wet.each(frame.map.journal(), detail, mesh.cells(), is_wet);
-        self.cells.clear();
-        self.cells.extend(cells.filter(|&(_, wet)| wet).filter_map(|(cell, _)| mesh.quad(cell)));
-        gpu.upload_vertices(&mut self.buffer, &self.cells)?;
-
+        let wet = cells.filter(|&(_, wet)| wet).filter_map(|(cell, _)| mesh.quad(cell));
+        self.spans.cover(gpu, frame.view.size(), wet.map(|cell| cell.pixels()))?;
+        // Water is flat, so ripples can be laid on the screen, in tile widths from the map's corner.
+        let corner = frame.view.world_rect().min.as_dvec2() / f64::from(frame.view.zoom());
+        gpu.set_params(&corner.as_vec2().extend(frame.map.basis().lift()).extend(0.0))?;
         gpu.upload_once(RIPPLES, &mut self.ripples, UVec2::splat(NOISE_SIDE), art::ripple_noise)?;
-        Ok(Work::draw_if(!self.cells.is_empty()))
+        Ok(Work::draw_if(!self.spans.buffer.all().is_empty()))
     }
 
     fn draw(&self, draw: &mut Draw) {
-        draw.elements(if self.is_far { &FAR } else { &NEAR }, &self.buffer, self.buffer.all());
+        draw.elements(if self.is_far { &FAR } else { &NEAR }, &self.spans.buffer, self.spans.buffer.all());
     }
 }

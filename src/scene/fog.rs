@@ -71,15 +71,16 @@ impl Fog {
 
     /// What colours are multiplied by at the middle of a tile; alpha is how far the tile is known at all.
     pub(crate) fn light(&self, tile: IVec2) -> Vec4 {
-        light_amid(self.square(tile - 1))
+        let near = self.square(tile - 1);
+        even_light(near).unwrap_or_else(|| light_amid(near))
     }
 
     /// [`light`](Self::light) between the middles of tiles, as the GPU's filter gives it.
     pub(crate) fn light_at(&self, point: Vec2) -> Vec4 {
         let tile = (point - 0.5).floor().as_ivec2();
         let near: [[Visibility; 4]; 4] = self.square(tile - 1);
-        if near == [[near[0][0]; 4]; 4] {
-            return [Vec4::ZERO, EXPLORED_LIGHT, Vec4::ONE][near[0][0] as usize];
+        if let Some(light) = even_light(near) {
+            return light;
         }
         let within = point - 0.5 - tile.as_vec2();
         let light = |x: usize, y: usize| light_amid(from_fn(|down| from_fn(|across| near[y + down][x + across])));
@@ -87,21 +88,28 @@ impl Fog {
     }
 
     fn square<const SIDE: usize>(&self, corner: IVec2) -> [[Visibility; SIDE]; SIDE] {
+        if self.tiles.bounds().contains(corner) && self.tiles.bounds().contains(corner + (SIDE as i32 - 1)) {
+            let width = self.tiles.size().x as usize;
+            let rows = &self.tiles.cells()[corner.y as usize * width + corner.x as usize..];
+            return from_fn(|down| *rows[down * width..].first_chunk().expect("the square is on the map"));
+        }
         from_fn(|down| from_fn(|across| self.tiles.clamped(corner + ivec2(across as i32, down as i32))))
     }
+}
+
+fn even_light<const SIDE: usize>(tiles: [[Visibility; SIDE]; SIDE]) -> Option<Vec4> {
+    let first = tiles[0][0];
+    let is_even = tiles.as_flattened().iter().fold(true, |even, &tile| even & (tile == first));
+    is_even.then(|| [Vec4::ZERO, EXPLORED_LIGHT, Vec4::ONE][first as usize])
 }
 
 /// Neighbours are averaged in, which rounds the steps of the grid. The ramps start above what a straight edge gives
 /// the tile beyond it, so unseen ground stays black.
 fn light_amid(tiles: [[Visibility; 3]; 3]) -> Vec4 {
     let ramp = |least: Visibility, from: f32| {
-        let row = |y: usize| tiles[y].map(|tile| u8::from(tile >= least));
-        let [above, level, below] = [0, 1, 2].map(row).map(|[left, middle, right]| left + 2 * middle + right);
-        ((f32::from(above + 2 * level + below) - from) / (16.0 - from)).max(if tiles[1][1] >= least {
-            0.4
-        } else {
-            0.0
-        })
+        let weighted = tiles.as_flattened().iter().zip([1, 2, 1, 2, 4, 2, 1, 2, 1]);
+        let sum: u8 = weighted.map(|(&tile, weight)| u8::from(tile >= least) * weight).sum();
+        ((f32::from(sum) - from) / (16.0 - from)).max(if tiles[1][1] >= least { 0.4 } else { 0.0 })
     };
     EXPLORED_LIGHT.lerp(Vec4::ONE, ramp(Visibility::InSight, 0.0)) * ramp(Visibility::Explored, 4.0)
 }

@@ -33,7 +33,7 @@ pub trait Peer {
 pub fn run(peer: &mut impl Peer, job: &Job) -> Result<()> {
     let frame_ms = FrameTimes { median: median(time_frames(peer, job)?) };
     save_picture(peer.picture()?, job)?;
-    let scene = SceneReport { name: job.scene.name.into(), frames: job.workload.frames, frame_ms };
+    let scene = SceneReport { name: job.scene.name.into(), frames: job.workload.frames, frame_ms, passes: Vec::new() };
     println!("{}", serde_json::to_string(&Report { adapter: peer.adapter(), scenes: vec![scene] })?);
     Ok(())
 }

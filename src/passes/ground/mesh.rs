@@ -24,6 +24,12 @@ pub struct Cell {
 }
 
 impl Cell {
+    /// The pixels that it can touch.
+    pub fn pixels(&self) -> Rect {
+        let corners = self.corners_px.map(|corner| Rect::cell(corner.as_ivec2()));
+        corners.into_iter().fold(Rect::EMPTY, Rect::union)
+    }
+
     pub fn with_extra(self, extra: [u16; 4]) -> Self {
         Self { extra, ..self }
     }

@@ -85,7 +85,7 @@ impl<'a> Placer<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn place(&self, sprite: &Sprite) -> Option<Placed> {
         let (view, basis) = (&self.view, self.frame.map.basis());
         let image = self.frame.art.get(sprite.image)?;

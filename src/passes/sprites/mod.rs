@@ -12,7 +12,7 @@ pub(super) use gather::{Layer, scenery_opacity};
 pub(super) use quad::{CRISP, Quad, SHADER, SpriteAtlas};
 pub(super) use shadows::{SCENERY_SHADOWS, SHADOW_ATLAS, SHADOW_SHADER, Shadows, add_scenery_shadows};
 
-use super::atlas::atlas_texture;
+use super::atlas::{Row, atlas_texture};
 use super::{FRAME, Frame, Pass, PassError};
 use crate::art::Role;
 use crate::graph::{Declaration, Draw, GraphError, Prepare, TextureId, Work};
@@ -33,9 +33,11 @@ pub(super) struct SpritePass {
 #[derive(Default)]
 struct Stages {
     placed: Vec<Placed>,
+    /// One for each placed sprite.
+    pictured: Vec<Option<Pictured>>,
     sort: DepthSort,
-    /// Near to far, each with where its pieces end.
-    pictured: Vec<(Pictured, u32)>,
+    /// Those in the picture, near to far, each with where its pieces end.
+    sorted: Vec<(Pictured, u32)>,
     coverage: Coverage,
     pieces: Vec<Quad>,
     silhouettes: Silhouettes,
@@ -62,7 +64,7 @@ impl Pass for SpritePass {
     }
 
     fn prepare(&mut self, gpu: &mut Prepare, frame: &Frame) -> Result<Work, PassError> {
-        let Stages { placed, sort, pictured, coverage, pieces, .. } = &mut self.stages;
+        let Stages { placed, pictured, .. } = &mut self.stages;
         let (placer, size) = (Placer::on_screen(frame), frame.view.size());
         placed.clear();
         placer.each_sprite(self.layer, |sprite| placed.push(sprite));
@@ -70,26 +72,14 @@ impl Pass for SpritePass {
         if placed.is_empty() {
             return Ok(Work::Idle);
         }
-        let far_to_near = sort.order(placed);
         self.atlas.fill(gpu, Some(frame.art.revision()), |atlas| {
             pictured.clear();
-            pieces.clear();
-            if frame.fill_is_slow {
-                coverage.clear(size);
-            }
-            for &index in far_to_near.iter().rev() {
-                let Some(sprite) = quad::picture(atlas, frame.art, size, &placed[index as u32 as usize])? else {
-                    continue;
-                };
-                if frame.fill_is_slow {
-                    coverage.cut(&sprite, atlas.rows(), pieces)
-                } else {
-                    pieces.push(sprite.quad)
-                }
-                pictured.push((sprite, pieces.len() as u32));
+            for sprite in &*placed {
+                pictured.push(quad::picture(atlas, frame.art, size, sprite)?);
             }
             Ok(())
         })?;
+        self.stages.sort_and_cut(frame, self.atlas.rows());
         self.stages.upload(gpu, frame)?;
         Ok(Work::draw_if(!self.stages.pieces.is_empty()))
     }
@@ -100,8 +90,27 @@ impl Pass for SpritePass {
 }
 
 impl Stages {
+    fn sort_and_cut(&mut self, frame: &Frame, rows: &[Row]) {
+        // Gathering in a loop of its own lets the processor wait for many cache misses at once.
+        let near_to_far = self.sort.order(&self.placed).iter().rev();
+        self.sorted.clear();
+        self.sorted.extend(near_to_far.filter_map(|&index| Some((self.pictured[index as u32 as usize]?, 0))));
+        self.pieces.clear();
+        if frame.fill_is_slow {
+            self.coverage.clear(frame.view.size());
+        }
+        for (sprite, end) in &mut self.sorted {
+            if frame.fill_is_slow {
+                self.coverage.cut(sprite, rows, &mut self.pieces)
+            } else {
+                self.pieces.push(sprite.quad)
+            }
+            *end = self.pieces.len() as u32;
+        }
+    }
+
     fn upload(&mut self, gpu: &mut Prepare, frame: &Frame) -> Result<(), GraphError> {
-        let any = |test: fn(&Pictured) -> bool| self.pictured.iter().any(|(sprite, _)| test(sprite));
+        let any = |test: fn(&Pictured) -> bool| self.sorted.iter().any(|(sprite, _)| test(sprite));
         let has_silhouettes = any(|sprite| sprite.role == Role::Cover) && any(|sprite| sprite.role == Role::Unit);
         let any_crisp = any(|sprite| sprite.crisp);
         if !(has_silhouettes || any_crisp && any(|sprite| !sprite.crisp)) {
@@ -110,8 +119,8 @@ impl Stages {
         }
         self.batches.begin(frame.view.size());
         self.silhouettes.begin(frame.view.size());
-        for (index, (sprite, end)) in self.pictured.iter().enumerate().rev() {
-            let start = index.checked_sub(1).map_or(0, |nearer| self.pictured[nearer].1);
+        for (index, (sprite, end)) in self.sorted.iter().enumerate().rev() {
+            let start = index.checked_sub(1).map_or(0, |nearer| self.sorted[nearer].1);
             let pieces = &self.pieces[start as usize..*end as usize];
             pieces.iter().for_each(|&piece| self.batches.add_quad(piece, sprite.crisp));
             self.silhouettes.pass(sprite, pieces, |found| self.batches.add_silhouette(found, found.is_exact()));

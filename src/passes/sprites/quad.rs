@@ -9,9 +9,10 @@ use crate::gpu::{Blend, Pipeline, Shader, Stencil, Vertices, Wgsl, wgsl};
 use crate::map::Rect;
 use crate::passes::PRELUDE;
 use crate::passes::atlas::{Atlas, Full, Slot};
+use crate::passes::spans::SPAN_WGSL;
 
 pub const QUAD_WGSL: Wgsl = wgsl!("common/quad.wgsl");
-pub const SHADER: Shader = Shader { label: "sprites", parts: &[PRELUDE, QUAD_WGSL, wgsl!("sprites.wgsl")] };
+pub const SHADER: Shader = Shader { label: "sprites", parts: &[PRELUDE, QUAD_WGSL, SPAN_WGSL, wgsl!("sprites.wgsl")] };
 
 /// For any quad.
 pub const SMOOTH: Pipeline = Pipeline {
@@ -80,7 +81,7 @@ pub struct Pictured {
 }
 
 /// `None` if the sprite misses a picture of `size` pixels.
-#[inline]
+#[inline(always)]
 pub fn picture(atlas: &mut SpriteAtlas, art: &Art, size: UVec2, sprite: &Placed) -> Result<Option<Pictured>, Full> {
     let Some(image) = art.get(sprite.image) else { return Ok(None) };
     let px_per_source_px = sprite.zoom / image.px_per_tile;
