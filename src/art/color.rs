@@ -88,7 +88,7 @@ impl TryFrom<String> for Color {
 pub struct Team(u8);
 
 impl Team {
-    /// Blue, red, yellow, white, teal, sky, charcoal and orange.
+    /// Blue, red, yellow, white, green, sky, charcoal and orange.
     pub const ALL: [Self; 8] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];
 
     /// From 0 to 7.
