@@ -15,7 +15,7 @@ struct Shadow {
 @vertex
 fn place(@builtin(vertex_index) vertex: u32, quad: Quad) -> Shadow {
     let texel = quad_corner(vertex) * vec2f(quad.area.zw);
-    let px = px_from_texel(quad.placement_px, texel);
+    let px = px_from_texel(quad, texel);
     let uv = (vec2f(quad.area.xy) + texel) / vec2f(textureDimensions(atlas));
     return Shadow(clip_from_px(px), vec4f(uv, cache_uv(px)), quad.tint.a);
 }
@@ -50,7 +50,7 @@ struct Still {
 @vertex
 fn place_still(@builtin(vertex_index) vertex: u32, quad: Quad) -> Still {
     let texel = padded_corner(quad.area, vertex);
-    return Still(clip_from_cache_px(px_from_texel(quad.placement_px, texel)), texel, vec3f(vec2f(quad.area.xy), quad.tint.a));
+    return Still(clip_from_cache_px(px_from_texel(quad, texel)), texel, vec3f(vec2f(quad.area.xy), quad.tint.a));
 }
 
 @fragment

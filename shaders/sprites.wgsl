@@ -12,7 +12,7 @@ struct Crisp {
 fn place_crisp(@builtin(vertex_index) vertex: u32, quad: Quad) -> Crisp {
     let texel = quad_corner(vertex) * vec2f(quad.area.zw);
     let uv = (vec2f(quad.area.xy) + texel) / vec2f(textureDimensions(atlas));
-    return Crisp(clip_from_px(px_from_texel(quad.placement_px, texel)), uv, quad.tint);
+    return Crisp(clip_from_px(px_from_texel(quad, texel)), uv, quad.tint);
 }
 
 @fragment
@@ -30,7 +30,7 @@ struct Smooth {
 @vertex
 fn place_smooth(@builtin(vertex_index) vertex: u32, quad: Quad) -> Smooth {
     let texel = padded_corner(quad.area, vertex);
-    return Smooth(clip_from_px(px_from_texel(quad.placement_px, texel)), texel, quad.tint, vec2f(quad.area.xy));
+    return Smooth(clip_from_px(px_from_texel(quad, texel)), texel, quad.tint, vec2f(quad.area.xy));
 }
 
 @fragment
@@ -39,11 +39,12 @@ fn smooth_sprite(in: Smooth) -> @location(0) vec4f {
 }
 
 struct Cover {
-    @location(3) placement_px: vec4f,
-    @location(4) area: vec4u,
-    @location(5) tint: vec4f,
+    @location(4) corner_px: vec2f,
+    @location(5) axes_px: vec4f,
+    @location(6) area: vec4u,
+    @location(7) tint: vec4f,
     // The part of the picture where it and the unit overlap.
-    @location(6) corners_px: vec4u,
+    @location(8) corners_px: vec4u,
 }
 
 // The unit in its team's colour. Its own shading is kept, so that it can be told from others and its kind read.
@@ -63,7 +64,7 @@ struct CrispSilhouette {
 @vertex
 fn place_crisp_silhouette(@builtin(vertex_index) vertex: u32, unit: Quad, cover: Cover) -> CrispSilhouette {
     let px = span_px(cover.corners_px, vertex);
-    let texels = vec4f(vec4u(unit.area.xy, cover.area.xy)) + px.xyxy - vec4f(unit.placement_px.xy, cover.placement_px.xy);
+    let texels = vec4f(vec4u(unit.area.xy, cover.area.xy)) + px.xyxy - vec4f(unit.corner_px, cover.corner_px);
     return CrispSilhouette(clip_from_px(px), texels / vec2f(textureDimensions(atlas)).xyxy, unit.tint * cover.tint.a);
 }
 
@@ -83,7 +84,7 @@ struct SmoothSilhouette {
 @vertex
 fn place_smooth_silhouette(@builtin(vertex_index) vertex: u32, unit: Quad, cover: Cover) -> SmoothSilhouette {
     let px = span_px(cover.corners_px, vertex);
-    let texels = vec4f(texel_from_px(unit.placement_px, px), texel_from_px(cover.placement_px, px));
+    let texels = vec4f(texel_from_px(unit.axes_px, px - unit.corner_px), texel_from_px(cover.axes_px, px - cover.corner_px));
     let first_texels = vec4f(vec4u(unit.area.xy, cover.area.xy));
     let sizes = vec4f(vec4u(unit.area.zw, cover.area.zw));
     return SmoothSilhouette(clip_from_px(px), texels, unit.tint * cover.tint.a, first_texels, sizes);

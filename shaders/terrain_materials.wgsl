@@ -1,5 +1,7 @@
 // Blended ground. It follows terrain.wgsl. Each pixel is shaded once and then cached, so it can afford to be rich.
 
+const DIRT = 2;
+const ROCK = 4;
 const ROAD = 8;
 const DIG_SITE = 9;
 const CANOPY_COLOR = vec3f(0.20, 0.34, 0.14);
@@ -113,7 +115,35 @@ fn material_ground(in: Ground) -> @location(0) vec4f {
     // Turf lies over the same lumps as the crags, which keeps a level meadow from looking like a sheet.
     let lumps = mix(variation.fine.yx * 0.34 + crag.xy * 0.07, crag.xy * 1.3, soil.stony);
     let slope = shape.slope * (1.0 - soil.stony * 0.35) + lumps * (1.0 - overlay.a);
-    return vec4f(color * light_on(in, slope) * openness, 1.0);
+    let lit = color * light_on(in, slope) * openness;
+    // Highlights level off, so that snow in the sun keeps its shape.
+    let glare = max(lit - 0.8, vec3f(0.0));
+    return vec4f(lit - glare + glare / (1.0 + glare * 3.4), 1.0);
+}
+
+struct Face {
+    @builtin(position) position: vec4f,
+    // Tiles along the edge, then the share of the way down.
+    @location(0) at: vec2f,
+}
+
+@vertex
+fn place_face(@builtin(vertex_index) vertex: u32, cell: Cell) -> Face {
+    let corner = quad_corner(vertex);
+    let ground = cell.tiles.xy + cell.tiles.zw * corner.x;
+    return Face(clip_from_cache_px(cell_px(cell, vertex)), vec2f(ground.x + ground.y, corner.y));
+}
+
+// The cut under the map's near edges: soil, then rock that sinks into the dark.
+@fragment
+fn face(in: Face) -> @location(0) vec4f {
+    let canvas = in.at * vec2f(1.0, 5.0);
+    let crag = (textureSample(crags, smooth_sampler, canvas / 19.0) - 0.5) * saturate(params.zoom / 8.0);
+    let soil = textureSample(materials, smooth_sampler, canvas / params.material_side_tiles, DIRT).rgb;
+    let rock = textureSample(materials, smooth_sampler, canvas / params.material_side_tiles, ROCK).rgb;
+    let stony = smoothstep(0.14, 0.2, in.at.y + crag.w * 0.3);
+    let color = mix(soil * (0.4 + in.at.y * 1.6), rock * (0.7 + crag.z * 0.4 + crag.x * 0.7 + crag.y * 0.4), stony);
+    return vec4f(color * smoothstep(1.0, 0.2, in.at.y), 1.0);
 }
 
 // Overlays and light, to lay over tile images.

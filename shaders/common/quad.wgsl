@@ -3,20 +3,22 @@
 @group(1) @binding(0) var atlas: texture_2d<f32>;
 
 struct Quad {
-    // Where the first texel's corner lands, then a step of one texel to the right.
-    @location(0) placement_px: vec4f,
+    // Where the first texel's corner lands.
+    @location(0) corner_px: vec2f,
+    // A step of one texel to the right, then of one down.
+    @location(1) axes_px: vec4f,
     // The first texel, then how many there are.
-    @location(1) area: vec4u,
-    @location(2) tint: vec4f,
+    @location(2) area: vec4u,
+    @location(3) tint: vec4f,
 }
 
-fn px_from_texel(placement_px: vec4f, texel: vec2f) -> vec2f {
-    return placement_px.xy + placement_px.zw * texel.x + vec2f(-placement_px.w, placement_px.z) * texel.y;
+fn px_from_texel(quad: Quad, texel: vec2f) -> vec2f {
+    return quad.corner_px + quad.axes_px.xy * texel.x + quad.axes_px.zw * texel.y;
 }
 
-fn texel_from_px(placement_px: vec4f, px: vec2f) -> vec2f {
-    let axis = placement_px.zw / dot(placement_px.zw, placement_px.zw);
-    return vec2f(dot(px - placement_px.xy, axis), dot(px - placement_px.xy, vec2f(-axis.y, axis.x)));
+fn texel_from_px(axes_px: vec4f, from_corner_px: vec2f) -> vec2f {
+    let area = axes_px.x * axes_px.w - axes_px.y * axes_px.z;
+    return (axes_px.wx * from_corner_px - axes_px.zy * from_corner_px.yx) / area;
 }
 
 // A filtered picture fades out over half a texel of its clear border.

@@ -16,7 +16,7 @@ pub(crate) use ground::{GROUND_LAYERS, GROUND_SIDE_PX, GROUND_SIDE_TILES};
 pub use library::Art;
 pub(crate) use noise::{CRAG_SIDE, NOISE_SIDE, cloud_noise, crag_noise, ripple_noise};
 pub(crate) use reduce::{Bitmap, level_for};
-pub use sprite::{Role, SpriteId, SpriteImage};
+pub use sprite::{Role, SpriteId, SpriteImage, Stance};
 
 /// The most pixels along a side of a sprite sheet.
 pub const MAX_SHEET_SIDE: u32 = 16384;

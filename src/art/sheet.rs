@@ -10,7 +10,7 @@ use serde::Deserialize;
 use serde::de::value::SeqAccessDeserializer;
 
 use super::sprite::Page;
-use super::{ArtError, MAX_SHEET_SIDE, Role, SpriteId, SpriteImage};
+use super::{ArtError, MAX_SHEET_SIDE, Role, SpriteId, SpriteImage, Stance};
 use crate::map::Rect;
 
 #[derive(Deserialize)]
@@ -52,7 +52,7 @@ struct Frame {
     #[serde(default)]
     role: Role,
     #[serde(default)]
-    leans: bool,
+    stance: Stance,
 }
 
 #[derive(Deserialize)]
@@ -102,8 +102,8 @@ pub(super) fn read(
             name.as_ref().map(|name| ids.get(name.as_str()).copied().ok_or_else(|| missing(name))).transpose()
         };
         let (shadow, icon) = (find(&frame.shadow)?, find(&frame.icon)?);
-        let (px_per_tile, role, leans) = (32.0 * scale, frame.role, frame.leans);
-        Ok((frame.filename.clone(), SpriteImage { px_per_tile, shadow, icon, role, leans, ..frame.cut_from(&page)? }))
+        let (px_per_tile, role, stance) = (32.0 * scale, frame.role, frame.stance);
+        Ok((frame.filename.clone(), SpriteImage { px_per_tile, shadow, icon, role, stance, ..frame.cut_from(&page)? }))
     };
     frames.iter().map(sprite).collect()
 }

@@ -25,6 +25,19 @@ pub enum Role {
     Cover,
 }
 
+/// What a sprite does on a slope.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stance {
+    /// Nothing.
+    #[default]
+    Upright,
+    /// It tilts, as a cart does.
+    Leans,
+    /// It shears and stretches, so as to meet the pieces on the tiles beside it.
+    Joins,
+}
+
 /// The pixels of a sheet.
 #[derive(Debug)]
 pub(super) struct Page {
@@ -48,8 +61,8 @@ pub struct SpriteImage {
     pub icon: Option<SpriteId>,
     /// Its part in silhouettes.
     pub role: Role,
-    /// Whether it tilts with the slope under it.
-    pub leans: bool,
+    /// What it does on a slope.
+    pub stance: Stance,
     /// Whether its pixels stay square when it is enlarged.
     pub pixel_art: bool,
 }
@@ -79,7 +92,7 @@ impl SpriteImage {
             shadow: None,
             icon: None,
             role: Role::Plain,
-            leans: false,
+            stance: Stance::Upright,
             pixel_art: false,
         }
     }

@@ -56,7 +56,7 @@ impl Pass for WaterPass {
         let is_wet = |texels: Rect| {
             Rect::new(texels.min, texels.max + 1)
                 .cells()
-                .any(|corner| water_depth(frame.map, corner * detail.texel_tiles) > -SHORE_WOBBLE)
+                .any(|corner| water_depth(frame.map, corner, detail.texel_tiles) > -SHORE_WOBBLE)
         };
         let cells = self.wet.each(frame.map.journal(), detail, mesh.cells(), is_wet);
         let wet = cells.filter(|&(_, wet)| wet).filter_map(|(cell, _)| mesh.quad(cell));

@@ -84,7 +84,7 @@ impl Shape {
     }
 }
 
-/// Text with a dark halo, so that it reads on any ground.
+/// Text with a halo, so that it reads on any ground.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Label {

@@ -190,3 +190,17 @@ fn a_catapult_leans_with_the_slope_and_an_archer_does_not() {
         assert_eq!(!differing(&flat, &tilted, 0).is_empty(), leans, "{name}");
     }
 }
+
+#[test]
+fn a_wall_on_a_slope_has_no_steps() {
+    let mut map = plain_map(32);
+    map.edit_heights(map.heights().bounds(), |at, _| at.x as f32 * 0.4).unwrap();
+    let mut art = Art::empty();
+    let mut piece = SpriteImage::new(solid(UVec2::splat(32), Color::WHITE));
+    piece.stance = ringfort::art::Stance::Joins;
+    let piece = art.add("piece", piece).unwrap();
+    let sprites = (-3..=3).map(|x| Sprite::new(piece, MIDDLE + Vec2::X * x as f32)).collect();
+    let picture = Easel::new(SIZE).only(&["objects"]).draw(&map, &art, &Scene { sprites, ..scene_at(32.0) });
+    let top = |x| (0..SIZE.y).find(|&y| picture[(x, y)][0] > 100).unwrap();
+    assert!((60..260).all(|x| top(x).abs_diff(top(x + 1)) <= 2));
+}

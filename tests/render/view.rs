@@ -2,7 +2,7 @@
 
 use glam::{IVec2, UVec2, Vec2, vec2};
 use rand::Rng;
-use ringfort::map::{Basis, MAX_HEIGHT};
+use ringfort::map::{Basis, MAX_HEIGHT, Rect};
 use ringfort::{Art, Camera, Color, Map, Scene, View};
 
 use crate::support::*;
@@ -28,9 +28,9 @@ fn picking_agrees_with_the_tiles_drawn_at_the_greatest_height() {
             let shown =
                 [drawn.b, drawn.g, drawn.r].iter().zip(0..).map(|(&value, bit)| u32::from(value > 70) << bit).sum();
             // Corners are drawn to a sixteenth of a pixel.
-            let near: [Vec2; 9] = std::array::from_fn(|index| vec2((index % 3) as f32, (index / 3) as f32) * 0.1 + 0.4);
+            let mut near = Rect::cell(IVec2::ZERO).pad(4).cells().map(|step| step.as_vec2() / 64.0 + 0.5);
             assert!(
-                near.iter().any(|&within| view.pick(at.as_vec2() + within).map(channels) == Some(shown)),
+                near.any(|within| view.pick(at.as_vec2() + within).map(channels) == Some(shown)),
                 "{basis:?} at {at}: {drawn:?}"
             );
         }

@@ -3,7 +3,7 @@
 use crate::palette;
 use crate::picture::Picture;
 use crate::png::{quantize, save};
-use crate::sprite::{Role, Sprite};
+use crate::sprite::{Role, Sprite, Stance};
 use anyhow::{Result, ensure};
 use glam::{IVec2, ivec2};
 use image::{GrayImage, Luma, Rgba, RgbaImage};
@@ -59,8 +59,10 @@ fn bake(sprite: &Sprite) -> Vec<Frame> {
     if let Some(icon) = &traits.icon {
         fields["icon"] = json!(icon);
     }
-    if traits.leans {
-        fields["leans"] = json!(true);
+    match traits.stance {
+        Some(Stance::Leans) => fields["stance"] = json!("leans"),
+        Some(Stance::Joins) => fields["stance"] = json!("joins"),
+        None => {}
     }
     let names = sprite.alias.iter().chain([&sprite.name]).cloned().collect();
     frames.insert(0, Frame { names, picture: baked.object, fields });

@@ -34,13 +34,19 @@ pub struct Baked {
 pub struct Traits {
     pub role: Option<Role>,
     pub icon: Option<String>,
-    pub leans: bool,
+    pub stance: Option<Stance>,
 }
 
 #[derive(Clone, Copy)]
 pub enum Role {
     Unit,
     Cover,
+}
+
+#[derive(Clone, Copy)]
+pub enum Stance {
+    Leans,
+    Joins,
 }
 
 pub struct Sprite {

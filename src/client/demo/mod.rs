@@ -36,6 +36,8 @@ pub struct Demo {
     patrols: Vec<Patrol>,
     pieces: Vec<Piece>,
     selected: Vec<usize>,
+    /// The player's fog, while the scene has none.
+    lifted_fog: Option<Fog>,
 }
 
 impl Demo {
@@ -46,7 +48,16 @@ impl Demo {
             sites.iter().zip(Team::ALL).map(|(&site, team)| Town::build(&mut map, &art, site, team)).collect();
         let patrols =
             sites.iter().zip(Team::ALL).flat_map(|(&site, team)| patrol::around(&map, &art, site, team)).collect();
-        Self { home: sites[0].as_vec2(), map, art, towns, patrols, pieces: Vec::new(), selected: Vec::new() }
+        Self {
+            home: sites[0].as_vec2(),
+            map,
+            art,
+            towns,
+            patrols,
+            pieces: Vec::new(),
+            selected: Vec::new(),
+            lifted_fog: None,
+        }
     }
 
     pub fn opening_scene(&self) -> Scene {
@@ -70,18 +81,21 @@ impl Demo {
     }
 
     /// Refills `scene` with the world at `scene.time`, as the player sees it.
-    pub fn show(&mut self, scene: &mut Scene, with_rings: bool) {
+    pub fn show(&mut self, scene: &mut Scene, with_rings: bool, with_fog: bool) {
         scene.clear();
         self.pieces.clear();
         self.pieces.extend(self.towns.iter().flat_map(|town| &town.pieces));
         self.pieces.extend(self.patrols.iter().flat_map(|patrol| patrol.at(scene.time)));
         scene.low_sprites.extend(self.towns.iter().flat_map(|town| &town.low_sprites));
         scene.sprites.extend(self.towns.iter().flat_map(|town| town.smoke(scene.time)));
-        let Some(fog) = &mut scene.fog else { return };
-        self.update_fog(fog);
+        if scene.fog.is_some() != with_fog {
+            std::mem::swap(&mut scene.fog, &mut self.lifted_fog);
+        }
+        scene.fog.iter_mut().for_each(|fog| self.update_fog(fog));
 
         for piece in &self.pieces {
-            let state = fog.tiles().clamped(piece.sprite.at.as_ivec2());
+            let state =
+                scene.fog.as_ref().map_or(Visibility::InSight, |fog| fog.tiles().clamped(piece.sprite.at.as_ivec2()));
             if state < if piece.is_unit { Visibility::InSight } else { Visibility::Explored } {
                 continue;
             }

@@ -1,6 +1,7 @@
 //! Lays out a town, on whatever free ground there is near a site.
 
 use glam::{IVec2, Vec2, ivec2, vec2};
+use ringfort::art::Role;
 use ringfort::map::{Access, Material, Object, Overlay, Rect, Tile};
 use ringfort::{Art, Color, Map, Sprite, SpriteId, Team};
 
@@ -13,13 +14,13 @@ const FIELD_SIZE: IVec2 = ivec2(6, 5);
 /// A sprite, the side of its footprint, and where it would like to stand.
 #[rustfmt::skip]
 const PLOTS: &[(&str, i32, [i32; 2])] = &[
-        ("keep", 4, [-2, -7]), ("barracks", 3, [4, -5]), ("mine", 2, [5, -10]),
+    ("keep", 4, [-2, -7]), ("barracks", 3, [4, -5]), ("mine", 2, [5, -10]),
     ("house", 2, [-6, -4]), ("house/1", 2, [-9, -3]), ("house/2", 2, [-7, 1]), ("house/1", 2, [-4, 1]),
     ("house", 2, [3, 0]), ("house/2", 2, [8, -3]), ("house/2", 2, [-5, -12]), ("house", 2, [-10, 0]), ("house/stage/1", 2, [5, 4]),
     ("house/1", 2, [-6, -8]), ("house/1", 2, [6, 0]), ("house/plan", 2, [4, 8]),
-    ("tower", 1, [-9, -6]), ("tower", 1, [9, -7]), ("tower", 1, [-11, 6]), ("tower", 1, [9, 3]), ("tower", 1, [0, 10]),
+    ("tower", 1, [-9, -6]), ("tower", 1, [9, -7]), ("tower", 1, [-13, 3]), ("tower", 1, [9, 3]), ("tower", 1, [0, 10]),
     ("well", 1, [1, -2]), ("cart", 1, [-3, -1]), ("barrels", 1, [3, -3]), ("barrels", 1, [-5, 2]), ("haystack", 1, [-6, 5]),
-    ("haystack", 1, [-7, 8]), ("catapult", 1, [7, -2]), ("worker", 1, [4, 6]), ("spearman", 1, [-2, -2]),
+    ("haystack", 1, [-7, 8]), ("catapult", 1, [7, -2]), ("worker", 1, [4, 6]), ("spearman", 1, [-5, -1]),
 ];
 
 pub struct Town {
@@ -52,14 +53,19 @@ impl Town {
         let mut town =
             Self { pieces: Vec::new(), low_sprites: Vec::new(), chimneys: Vec::new(), smoke: art.sequence("smoke") };
         if let Some((wheat, field)) = art.find("wheat").zip(claim(map, site + ivec2(-5, 4), FIELD_SIZE)) {
-            let crops = field.pad(-1);
+            let (crops, gate) = (field.pad(-1), ivec2(field.max.x - 1, field.min.y + 2));
             map.edit_tiles(field, |at, tile| {
-                if crops.contains(at) { tile.overlay = Overlay::DigSite } else { tile.object = Object::Fence }
+                if crops.contains(at) {
+                    tile.overlay = Overlay::DigSite
+                } else if at != gate {
+                    tile.object = Object::Fence
+                }
             });
             town.low_sprites.extend(crops.cells().map(|at| Sprite::new(wheat, at.as_vec2() + 0.5)));
         }
+        let has_ore = Rect::cell(site).pad(16).cells().any(|at| map.tiles().clamped(at).object == Object::GoldOre);
         let mut doors = Vec::new();
-        for &(name, side, offset) in PLOTS {
+        for &(name, side, offset) in PLOTS.iter().filter(|(name, ..)| *name != "mine" || has_ore) {
             let Some((image, plot)) = art.find(name).zip(claim(map, site + IVec2::from(offset), IVec2::splat(side)))
             else {
                 continue;
@@ -72,7 +78,11 @@ impl Town {
             if name.ends_with("plan") {
                 town.low_sprites.push(sprite);
             } else {
-                town.pieces.push(Piece { sprite, range: (name == "tower").then_some(TOWER_RANGE), is_unit: false });
+                town.pieces.push(Piece {
+                    sprite,
+                    range: (name == "tower").then_some(TOWER_RANGE),
+                    is_unit: art.get(image).is_some_and(|image| image.role == Role::Unit),
+                });
             }
             if name == "house" {
                 town.chimneys.push(sprite.at);

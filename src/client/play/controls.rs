@@ -26,6 +26,8 @@ pub enum Input {
     },
     RingsHeld(bool),
     LatchRings,
+    LiftFog,
+    GoHome,
     Pause,
     /// In pixels of the picture; `None` once it has left.
     Pointer(Option<Vec2>),
@@ -45,6 +47,8 @@ impl Input {
                 let fresh = down && !event.repeat && !is_synthetic;
                 match event.logical_key.as_ref() {
                     Key::Character("r" | "R") if fresh => Self::LatchRings,
+                    Key::Character("f" | "F") if fresh => Self::LiftFog,
+                    Key::Named(NamedKey::Home) if fresh => Self::GoHome,
                     Key::Named(NamedKey::Space) if fresh => Self::Pause,
                     Key::Character("+" | "=") if down => Self::Zoom { notches: 1.0 },
                     Key::Character("-") if down => Self::Zoom { notches: -1.0 },
@@ -86,6 +90,8 @@ pub struct Controls {
     pub camera: Camera,
     pub paused: bool,
     pub rings_latched: bool,
+    pub fog_lifted: bool,
+    home: Vec2,
     held: Held,
     wanted_zoom: f32,
     dragged_px: Vec2,
@@ -95,8 +101,19 @@ pub struct Controls {
 
 impl Controls {
     pub fn new(camera: Camera, paused: bool) -> Self {
-        let (rings_latched, held, dragged_px, scrolling, selection) = Default::default();
-        Self { camera, paused, wanted_zoom: camera.zoom, rings_latched, held, dragged_px, scrolling, selection }
+        let (rings_latched, fog_lifted, held, dragged_px, scrolling, selection) = Default::default();
+        Self {
+            camera,
+            paused,
+            wanted_zoom: camera.zoom,
+            home: camera.center,
+            rings_latched,
+            fog_lifted,
+            held,
+            dragged_px,
+            scrolling,
+            selection,
+        }
     }
 
     pub fn handle(&mut self, input: Input) {
@@ -104,6 +121,8 @@ impl Controls {
             Input::Arrow { which, down } => self.held.arrows[which] = down,
             Input::RingsHeld(held) => self.held.rings = held,
             Input::LatchRings => self.rings_latched ^= true,
+            Input::LiftFog => self.fog_lifted ^= true,
+            Input::GoHome => self.camera.center = self.home,
             Input::Pause => self.paused ^= true,
             Input::Pointer(None) if self.held.dragging || self.held.selecting_from.is_some() => {}
             Input::Pointer(pointer) => {

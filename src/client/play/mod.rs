@@ -76,7 +76,7 @@ impl Game {
         if let Some(corners) = self.controls.take_selection() {
             self.demo.select(camera, size, corners);
         }
-        self.demo.show(&mut self.scene, self.controls.shows_rings());
+        self.demo.show(&mut self.scene, self.controls.shows_rings(), !self.controls.fog_lifted);
         hud::show(&mut self.scene, &self.controls, &View::new(&self.demo.map, camera, size), scale);
     }
 }

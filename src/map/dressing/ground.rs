@@ -5,7 +5,7 @@ use crate::map::Material;
 
 pub(super) fn material(site: &Site, habitat: Habitat) -> Material {
     match habitat {
-        Habitat::Water if site.zone == Zone::Marsh => Material::SWAMP,
+        Habitat::Water if site.zone == Zone::Marsh && site.mottle > 0.15 => Material::SWAMP,
         Habitat::Water | Habitat::Beach => Material::SAND,
         Habitat::Marsh => Material::SWAMP,
         Habitat::Forest => Material::FOREST_FLOOR,

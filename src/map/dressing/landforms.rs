@@ -35,7 +35,12 @@ impl Landforms {
         if inland >= 0.0 {
             return level_off(ramp, BANK_HEIGHT);
         }
-        let sand_hills = 1.0 + 0.55 * self.sand_hills.at(point) * ease(0.0, -4.0, inland);
+        // Seen from afar, sand hills all over a sea would look like spots.
+        let offshore = ease(-5.0, -14.0, inland);
+        let sand_hills = 1.0
+            + 0.55
+                * self.sand_hills.at(point).lerp(0.3 + self.downs.at(point) * 0.6, offshore)
+                * ease(0.0, -4.0, inland);
         (level_off(ramp, LAKE_DEPTH) * sand_hills).lerp(level_off(ramp, FORD_DEPTH), shallowness)
     }
 

@@ -95,8 +95,27 @@ impl<'a> Mesh<'a> {
     /// The quad of a cell, unless it misses the pixels.
     pub fn quad(&self, cell: IVec2) -> Option<Cell> {
         let tiles @ [min, .., max] = self.corners(cell);
+        self.place(tiles.map(|corner| self.view.world_from_corner(corner)), min, max)
+    }
+
+    /// Quads that hang `depth_px` down from the map's two near edges.
+    pub fn faces(&self, depth_px: f32) -> impl Iterator<Item = Cell> {
+        let world = Rect { min: self.world.min - IVec2::Y * depth_px.ceil() as i32, ..self.world };
+        let (cells, end) = (Self { world, ..*self }.cells(), self.view.map().bounds().coarsen(self.cell_tiles).max);
+        let [south, east] = [IVec2::Y, IVec2::X].map(|inwards| cells.intersect(Rect::new((end - 1) * inwards, end)));
+        let edges = south.cells().map(|cell| (cell, 2)).chain(east.cells().map(|cell| (cell, 1)));
+        edges.filter_map(move |(cell, first)| {
+            let ends @ [from, to] = [first, 3].map(|corner| self.corners(cell)[corner]);
+            let ([left, right], drop) =
+                (ends.map(|end| self.view.world_from_corner(end)), DVec2::Y * f64::from(depth_px));
+            self.place([left, right, left + drop, right + drop], from, to)
+        })
+    }
+
+    #[inline]
+    fn place(&self, corners: [DVec2; 4], min: IVec2, max: IVec2) -> Option<Cell> {
         // On a sixteenth of a pixel, which every rasteriser holds exactly, scrolling cannot move an edge.
-        let corners = tiles.map(|corner| (self.view.world_from_corner(corner) * 16.0 + 0.5).floor() / 16.0);
+        let corners = corners.map(|corner| (corner * 16.0 + 0.5).floor() / 16.0);
         let low = corners.into_iter().fold(DVec2::INFINITY, DVec2::min);
         let high = corners.into_iter().fold(DVec2::NEG_INFINITY, DVec2::max);
         let shows = high.cmpgt(self.world.min.as_dvec2()).all() && low.cmplt(self.world.max.as_dvec2()).all();

@@ -2,7 +2,8 @@
 
 use glam::{IVec2, Vec2, Vec4, vec2};
 
-use crate::art::{Color, SpriteId, Team};
+use super::pose::Pose;
+use crate::art::{Color, SpriteId, Stance, Team};
 use crate::map::{Map, Object, Seed};
 use crate::passes::Frame;
 use crate::scene::{Fog, Sprite, View};
@@ -32,8 +33,7 @@ pub struct Placed {
     /// The width of a tile at this sprite's size.
     pub zoom: f32,
     pub altitude_px: i32,
-    /// Radians clockwise.
-    pub lean: f32,
+    pub pose: Pose,
 }
 
 /// Far out, the terrain paints forests itself, and the map's objects fade away.
@@ -92,7 +92,7 @@ impl<'a> Placer<'a> {
         let light = self.fog.map_or(Vec4::ONE, |fog| fog.light_at(sprite.at));
         let tint = if sprite.tint == Color::WHITE && light == Vec4::ONE { [255; 4] } else { shade(sprite.tint, light) };
         let icon = image.icon.filter(|_| view.zoom() < ICON_ZOOM);
-        let leans = image.leans && icon.is_none() && !view.is_level();
+        let upright = image.stance == Stance::Upright || icon.is_some() || view.is_level();
         (tint[3] != 0).then(|| Placed {
             depth: sprite.at.dot(vec2(basis.east().y, basis.south().y)),
             foot_px: view.nearest_pixel(sprite.at).to_array(),
@@ -101,18 +101,8 @@ impl<'a> Placer<'a> {
             tint,
             zoom: if icon.is_some() { ICON_SIZE_ZOOM } else { view.zoom() * sprite.scale },
             altitude_px: (sprite.altitude * view.zoom() * basis.lift()) as i32,
-            lean: if leans { self.lean(sprite.at) } else { 0.0 },
+            pose: if upright { Pose::UPRIGHT } else { Pose::on_slope(view, sprite.at, image.stance) },
         })
-    }
-
-    /// The tilt of the ground across the screen, held to what a cart could stand on.
-    fn lean(&self, at: Vec2) -> f32 {
-        let basis = self.frame.map.basis();
-        let across = vec2(basis.south().y, -basis.east().y).normalize() * 0.5;
-        let [left, right] = [at - across, at + across].map(|at| self.view.world_from_ground(at.as_dvec2()));
-        let angle = (right - left).as_vec2().to_angle().clamp(-0.35, 0.35);
-        // Too slight a tilt would show only as blur.
-        if angle.abs() < 0.04 { 0.0 } else { angle }
     }
 }
 

@@ -3,6 +3,7 @@
 mod batches;
 mod gather;
 mod hidden;
+mod pose;
 mod quad;
 mod shadows;
 mod silhouettes;

@@ -20,7 +20,7 @@ pub const SMOOTH: Pipeline = Pipeline {
     shader: &SHADER,
     vertex: "place_smooth",
     fragment: "smooth_sprite",
-    vertices: Vertices::Quads(&wgpu::vertex_attr_array![0 => Float32x4, 1 => Uint16x4, 2 => Unorm8x4]),
+    vertices: Vertices::Quads(&wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x4, 2 => Uint16x4, 3 => Unorm8x4]),
     blend: Blend::Over,
     stencil: Stencil::Ignore,
 };
@@ -37,21 +37,22 @@ pub type SpriteAtlas = Atlas<(SpriteId, u8, Option<Team>)>;
 pub struct Quad {
     /// Where the top-left corner of the first texel lands.
     pub corner_px: Vec2,
-    /// A step of one texel to the right, on the screen.
-    pub axis_px: Vec2,
+    /// A step of one texel to the right, and of one down, on the screen.
+    pub axes_px: [Vec2; 2],
     /// The first texel in the atlas, and how many there are each way.
     pub area: [u16; 4],
     pub tint: [u8; 4],
 }
 
 impl Quad {
-    pub fn new(slot: Slot, anchor_px: Vec2, axis_px: Vec2, tint: [u8; 4]) -> Self {
-        Self { corner_px: anchor_px + axis_px.rotate(slot.bounds.min.as_vec2()), axis_px, area: slot.area(), tint }
+    pub fn new(slot: Slot, anchor_px: Vec2, axes_px: [Vec2; 2], tint: [u8; 4]) -> Self {
+        let first = slot.bounds.min.as_vec2();
+        Self { corner_px: anchor_px + axes_px[0] * first.x + axes_px[1] * first.y, axes_px, area: slot.area(), tint }
     }
 
     /// Whether its texels fall exactly on pixels.
     pub fn is_exact(&self) -> bool {
-        self.axis_px == Vec2::X
+        self.axes_px == Vec2::AXES
     }
 
     pub fn shows(&self) -> bool {
@@ -64,8 +65,9 @@ impl Quad {
         if self.is_exact() {
             return Rect::new(self.corner_px.as_ivec2(), (self.corner_px + size).as_ivec2());
         }
-        let middle = self.corner_px + self.axis_px.rotate(size / 2.0);
-        let reach = (self.axis_px.abs() * (size.x + 1.0) + self.axis_px.perp().abs() * (size.y + 1.0)) / 2.0;
+        let [right, down] = self.axes_px;
+        let middle = self.corner_px + (right * size.x + down * size.y) / 2.0;
+        let reach = (right.abs() * (size.x + 1.0) + down.abs() * (size.y + 1.0)) / 2.0;
         Rect::new((middle - reach).floor().as_ivec2(), (middle + reach).ceil().as_ivec2())
     }
 }
@@ -87,9 +89,8 @@ pub fn picture(atlas: &mut SpriteAtlas, art: &Art, size: UVec2, sprite: &Placed)
     let px_per_source_px = sprite.zoom / image.px_per_tile;
     let level = atlas.level_for(image.px_per_tile / sprite.zoom);
     let slot = atlas.slot((sprite.image, level, sprite.team), || Bitmap::of_sprite(image, level, sprite.team))?;
-    let turn = if sprite.lean == 0.0 { Vec2::X } else { Vec2::from_angle(sprite.lean) };
     let foot = (IVec2::from(sprite.foot_px) - IVec2::Y * sprite.altitude_px).as_vec2();
-    let quad = Quad::new(slot, foot, turn * px_per_source_px * (1 << level) as f32, sprite.tint);
+    let quad = Quad::new(slot, foot, sprite.pose.axes(px_per_source_px * (1 << level) as f32), sprite.tint);
     let shows = quad.shows() && !quad.pixels().intersect(Rect::of_size(size)).is_empty();
     let crisp = quad.is_exact() || image.pixel_art && px_per_source_px > 1.0;
     Ok(shows.then_some(Pictured { quad, first_row: slot.first_row, role: image.role, team: sprite.team, crisp }))

@@ -4,8 +4,9 @@
 use glam::UVec2;
 
 use super::gather::{Layer, Placed, Placer};
+use super::pose::Pose;
 use super::quad::{self, QUAD_WGSL, Quad, SMOOTH, SpriteAtlas};
-use crate::art::Art;
+use crate::art::{Art, Stance};
 use crate::gpu::{Blend, Pipeline, Shader, wgsl};
 use crate::graph::{Draw, Prepare, TextureId, VertexBuffer};
 use crate::map::Rect;
@@ -101,5 +102,7 @@ pub fn add_scenery_shadows(
 }
 
 fn shadow_of(art: &Art, sprite: Placed) -> Option<Placed> {
-    Some(Placed { image: art.get(sprite.image)?.shadow?, team: None, altitude_px: 0, lean: 0.0, ..sprite })
+    let image = art.get(sprite.image)?;
+    let pose = if image.stance == Stance::Joins { sprite.pose } else { Pose::UPRIGHT };
+    Some(Placed { image: image.shadow?, team: None, altitude_px: 0, pose, ..sprite })
 }

@@ -17,7 +17,7 @@ use crate::graph::{
     Allocation, Declaration, Draw, Lifetime::Persistent, Prepare, TextureId, TextureSpec, VertexBuffer, Work,
 };
 use crate::passes::atlas::{Atlas, atlas_texture};
-use crate::passes::ground::{CELL_VERTICES, CELL_WGSL, Cell};
+use crate::passes::ground::{CELL_VERTICES, CELL_WGSL, Cell, Detail};
 use crate::passes::{FRAME, Frame, PRELUDE, Pass, PassError};
 
 pub const CACHE: TextureId = TextureId("terrain.cache");
@@ -38,6 +38,7 @@ const MATERIAL_GROUND: Pipeline = Pipeline {
     blend: Blend::Replace,
     stencil: Stencil::Ignore,
 };
+const FACE: Pipeline = Pipeline { label: "terrain.face", vertex: "place_face", fragment: "face", ..MATERIAL_GROUND };
 const VOID: Pipeline = Pipeline {
     label: "terrain.void",
     vertex: "cover",
@@ -53,12 +54,16 @@ const TILE_COLORS: Pipeline = Pipeline { label: "terrain.tile_colors", fragment:
 const TILE_FINISH: Pipeline =
     Pipeline { label: "terrain.tile_finish", fragment: "tile_finish", blend: Blend::Over, ..MATERIAL_GROUND };
 
+/// How far down the cut under the map's edge reaches, in tiles.
+const FACE_DEPTH: f32 = 3.0;
+
 /// The cells of one patch.
 #[derive(Clone, Default)]
 struct Ranges {
     first_layer: Range<u32>,
     upper_layers: Range<u32>,
     ground: Range<u32>,
+    faces: Range<u32>,
 }
 
 pub struct CachePass {
@@ -112,6 +117,11 @@ impl Pass for CachePass {
             gpu.upload_once(MATERIALS, &mut self.materials, size, || Art::ground_texels(level))?;
             for (patch, ranges) in self.patches.stale.iter().zip(&mut self.ranges) {
                 ranges.ground = patch.add_ground(frame, &mut self.cells);
+                if look.ground == Ground::Materials && !frame.scene.plain {
+                    let mesh = patch.mesh(frame, Detail::of(&frame.cache_view).cell_tiles);
+                    self.cells.extend(mesh.faces(FACE_DEPTH * frame.cache_view.lift_px()));
+                }
+                ranges.faces = ranges.ground.end..self.cells.len() as u32;
             }
         }
         gpu.upload_vertices(&mut self.buffer, &self.cells)?;
@@ -131,6 +141,7 @@ impl Pass for CachePass {
             draw.elements(&FIRST_LAYER, &self.buffer, ranges.first_layer.clone());
             draw.elements(&UPPER_LAYERS, &self.buffer, ranges.upper_layers.clone());
             draw.elements(ground, &self.buffer, ranges.ground.clone());
+            draw.elements(&FACE, &self.buffer, ranges.faces.clone());
         }
     }
 }

@@ -54,7 +54,7 @@ impl Relief {
                 horizon.max((blocker - height) * per_distance)
             });
             let sunlight = (0.5 + (SUN_RISE_PER_TILE - horizon) * 2.4).clamp(0.0, 1.0);
-            let depth = if has_water { water_depth(map, at * step) } else { DRY };
+            let depth = if has_water { water_depth(map, at, step) } else { DRY };
             self.values.extend([slope.x, slope.y, sunlight, depth]);
         }
         self.texels.resize(self.values.len(), f16::ZERO);
@@ -80,9 +80,20 @@ impl Relief {
     }
 }
 
-/// How far the ground at a corner lies under water; negative above it.
-pub fn water_depth(map: &Map, corner: IVec2) -> f32 {
-    map.water_at_corner(corner).level().map_or(DRY, |level| (level - map.heights().clamped(corner)).clamp(DRY, 8.0))
+/// How far the ground at the corner of a texel, which is `step` tiles wide, lies under water; negative above it.
+pub fn water_depth(map: &Map, texel: IVec2, step: i32) -> f32 {
+    let depth = |corner| {
+        map.water_at_corner(corner).level().map_or(DRY, |level| (level - map.heights().clamped(corner)).clamp(DRY, 8.0))
+    };
+    if step < 4 {
+        return depth(texel * step);
+    }
+    // The deepest sample counts, and dry land only just, or a river narrower than a texel would break into dashes.
+    samples_near(texel * step, step).map(depth).into_iter().fold(-0.25, f32::max)
+}
+
+fn samples_near(corner: IVec2, step: i32) -> [IVec2; 4] {
+    [ivec2(-1, -1), ivec2(1, -1), ivec2(-1, 1), IVec2::ONE].map(|side| corner + side * (step / 4))
 }
 
 /// Far out, a few samples stand for a block, so that fine relief does not turn into noise.
@@ -90,9 +101,5 @@ fn height_near(map: &Map, corner: IVec2, step: i32) -> f32 {
     if step < 4 {
         return map.heights().clamped(corner);
     }
-    [ivec2(-1, -1), ivec2(1, -1), ivec2(-1, 1), IVec2::ONE]
-        .map(|side| map.heights().clamped(corner + side * (step / 4)))
-        .iter()
-        .sum::<f32>()
-        / 4.0
+    samples_near(corner, step).map(|at| map.heights().clamped(at)).iter().sum::<f32>() / 4.0
 }

@@ -1,6 +1,6 @@
 //! Labels as quads of a glyph atlas.
 
-use glam::{UVec2, Vec2, ivec2, uvec2, vec2};
+use glam::{UVec2, Vec2, ivec2, uvec2, vec2, vec4};
 use swash::scale::{Render, ScaleContext, Source};
 use swash::shape::ShapeContext;
 use swash::zeno::{Join, Stroke};
@@ -58,15 +58,16 @@ impl Typesetter {
                 continue;
             }
             let left = (at_px.x - self.shape(text, size) * label.align).round();
-            for (halo, color) in [(true, Color::rgb(0x0c0a08).with_alpha(label.color.a / 4 * 3)), (false, label.color)]
-            {
+            let is_dark = label.color.with_alpha(255).premultiplied().dot(vec4(0.3, 0.6, 0.1, 0.0)) < 0.25;
+            let halo = Color::rgb(if is_dark { 0xfff8ec } else { 0x0c0a08 });
+            for (halo, color) in [(true, halo.with_alpha(label.color.a / 4 * 3)), (false, label.color)] {
                 for &(glyph, x) in self.line.iter().filter(|(_, x)| in_sight(left + x, picture.x)) {
                     let key = GlyphKey { glyph, size_px: size as u16, phase: (x.fract() * PHASES) as u8, halo };
                     let slot = atlas.slot(key, || rasterize(&mut self.scaler, self.font, key))?;
                     quads.push(Quad::new(
                         slot,
                         vec2(left + x.floor(), baseline),
-                        Vec2::X,
+                        Vec2::AXES,
                         Color::pack(color.premultiplied()),
                     ));
                 }

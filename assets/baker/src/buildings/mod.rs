@@ -15,7 +15,7 @@ mod stages;
 use crate::icons::{self, Outline};
 use crate::model::Model;
 use crate::render::Style;
-use crate::sprite::{Role, Sprite, Traits};
+use crate::sprite::{Role, Sprite, Stance, Traits};
 use barriers::Joins;
 use glam::{Vec2, vec2};
 use std::f32::consts::SQRT_2;
@@ -56,28 +56,29 @@ const KINDS: [Kind; 6] = [
 
 pub fn sprites() -> Vec<Sprite> {
     let mut sprites: Vec<_> = KINDS.into_iter().flat_map(Kind::sprites).collect();
+    let joining = Traits { stance: Some(Stance::Joins), ..Traits::default() };
     for bits in 0..16 {
         let piece = |kind: &str, build: fn(&mut Model, Joins)| {
             let model = move || stages::finished(Model::build(bits.into(), |m| build(m, Joins(bits))));
             Sprite::modelled(format!("{kind}/{bits}"), JOINING, model)
         };
-        sprites.push(piece("wall", barriers::wall).with(&WALL.traits()));
-        sprites.push(piece("fence", barriers::fence).default_if(bits == 0));
+        sprites.push(piece("wall", barriers::wall).with(&Traits { stance: Some(Stance::Joins), ..WALL.traits() }));
+        sprites.push(piece("fence", barriers::fence).with(&joining).default_if(bits == 0));
     }
     let prop = |name, style, build: Build| Sprite::modelled(name, style, move || Model::build(7, build));
     sprites.extend([
         prop("well", STYLE, props::well),
-        prop("cart", STYLE, props::cart).with(&Traits { leans: true, ..Traits::default() }),
+        prop("cart", STYLE, props::cart).with(&Traits { stance: Some(Stance::Leans), ..Traits::default() }),
         prop("haystack", STYLE, props::haystack),
         prop("barrels", STYLE, props::barrels),
-        prop("wheat", JOINING, props::wheat),
+        prop("wheat", JOINING, props::wheat).with(&joining),
     ]);
     sprites
 }
 
 impl Kind {
     fn traits(self) -> Traits {
-        Traits { role: Some(Role::Cover), icon: Some(icons::name(self.name)), leans: false }
+        Traits { role: Some(Role::Cover), icon: Some(icons::name(self.name)), stance: None }
     }
 
     fn sprites(self) -> Vec<Sprite> {

@@ -92,11 +92,11 @@ fn rock() -> RgbaImage {
 
 fn snow() -> RgbaImage {
     let mut canvas = Canvas::new(6, |at| {
-        let (base, bent) = (soil(at, [0xeaeff5, 0xf3f6f8], 0.3), warped(at, 44.0, 15.0));
+        let (base, bent) = (soil(at, [0xd9e0ea, 0xe4e9ee], 0.3), warped(at, 44.0, 15.0));
         let drift = (bent.dot(vec2(10.0, -14.0)) / SIDE * PI).sin().abs();
         Texel { height: base.height - drift * (1.2 + 1.7 * mottle(bent, 40.0, 4)), ..base }
     });
-    canvas.strew(14.0, [1.5, 2.5], [0.9, 0.1], &[0xfcfcfc]);
+    canvas.strew(14.0, [1.5, 2.5], [0.9, 0.1], &[0xf4f4f4]);
     canvas.develop(0.5)
 }
 

@@ -7,7 +7,7 @@ pub use trees::bush;
 use crate::model::{Model, aimed, paint::*};
 use crate::random::even_in_disc;
 use crate::render::Style;
-use crate::sprite::{Role, Sprite, Traits};
+use crate::sprite::{Role, Sprite, Stance, Traits};
 use glam::{Vec2, Vec3, vec3};
 
 /// Flatter than the buildings' camera, so that trunks show under their crowns.
@@ -16,7 +16,7 @@ const MINERAL: Style = Style { pitch_degrees: 45.0, outline: 0.25, shadow_length
 
 pub fn sprites() -> Vec<Sprite> {
     let tree = Traits { role: Some(Role::Cover), ..Traits::default() };
-    let (low, leaning) = (Traits::default(), Traits { leans: true, ..Traits::default() });
+    let (low, leaning) = (Traits::default(), Traits { stance: Some(Stance::Leans), ..Traits::default() });
     let mut sprites = Vec::new();
     let mut add = |kind: &str, variants: usize, style, traits: &Traits, build: fn(&mut Model, usize)| {
         for variant in 0..variants {

@@ -9,7 +9,7 @@ mod rider;
 use crate::icons::{self, Outline};
 use crate::model::{Model, at};
 use crate::render::Style;
-use crate::sprite::{DIRECTIONS, Role, Sprite, Traits, yaw_towards};
+use crate::sprite::{DIRECTIONS, Role, Sprite, Stance, Traits, yaw_towards};
 use glam::{Affine3A, Vec3};
 use pose::{Action, Pose};
 
@@ -48,7 +48,12 @@ pub fn sprites() -> Vec<Sprite> {
 
 impl Kind {
     fn facings(self, pose: Pose) -> [Sprite; 8] {
-        let traits = Traits { role: Some(Role::Unit), icon: Some(icons::name(self.name)), leans: self.leans };
+        let lives = pose.action != Action::Die;
+        let traits = Traits {
+            role: lives.then_some(Role::Unit),
+            icon: lives.then(|| icons::name(self.name)),
+            stance: self.leans.then_some(Stance::Leans),
+        };
         DIRECTIONS.map(|(facing, direction)| {
             let heading = at(0.0, 0.0, 0.0, yaw_towards(direction, STYLE)) * Affine3A::from_scale(Vec3::splat(SCALE));
             let name = format!("{}/{}/{facing}/{}", self.name, pose.action.name(), pose.frame);
