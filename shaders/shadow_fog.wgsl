@@ -2,18 +2,8 @@
 
 @group(1) @binding(1) var fog: texture_2d<f32>;
 
-struct Edge {
-    @builtin(position) position: vec4f,
-    @location(0) ground: vec2f,
-}
-
-@vertex
-fn place_edge(@builtin(vertex_index) vertex: u32, cell: Cell) -> Edge {
-    return Edge(clip_from_px(cell_px(cell, vertex)), cell_ground(cell, vertex));
-}
-
 @fragment
-fn edge(in: Edge) -> @location(0) vec4f {
+fn edge(in: OnGround) -> @location(0) vec4f {
     return fog_at(fog, in.ground);
 }
 

@@ -1,4 +1,4 @@
-// Shades ground into the terrain cache: light, and a game's own tile images.
+// Shades ground into the terrain cache: what materials and a game's own pictures share.
 
 // Towards the sun, with z up. It is lower than the sprites' sun, so that gentle slopes read.
 const SUN = vec3f(-0.70, 0.32, 0.64);
@@ -34,29 +34,4 @@ fn light_on(in: Ground, slope: vec2f) -> vec3f {
     // Those turned to it are held back, or their colours would burn out.
     let sunlight = max(min(facing * 0.9 + 0.1, facing * 0.62 + 0.38), 0.0);
     return SKY_COLOR * (1.0 + bounce) + SUN_COLOR * sunlight * (1.0 - shade * SHADE);
-}
-
-struct Tile {
-    @builtin(position) position: vec4f,
-    @location(0) texel: vec2f,
-    @location(1) first_texel: vec2f,
-}
-
-// An image fills the box round its tile, so an isometric tile takes the diamond out of it.
-@vertex
-fn place_tile(@builtin(vertex_index) vertex: u32, cell: Cell) -> Tile {
-    let corner = quad_corner(vertex);
-    let in_box = params.east * corner.x + params.south * corner.y - vec2f(params.south.x, 0.0);
-    let texel = in_box / (params.east + abs(params.south)) * vec2f(cell.extra.zw);
-    return Tile(clip_from_cache_px(cell_px(cell, vertex)), texel, vec2f(cell.extra.xy));
-}
-
-@fragment
-fn tile_image(in: Tile) -> @location(0) vec4f {
-    return sample_atlas(tile_atlas, in.first_texel, in.texel);
-}
-
-@fragment
-fn tile_on_black(in: Tile) -> @location(0) vec4f {
-    return vec4f(sample_atlas(tile_atlas, in.first_texel, in.texel).rgb, 1.0);
 }

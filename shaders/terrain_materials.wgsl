@@ -145,26 +145,3 @@ fn face(in: Face) -> @location(0) vec4f {
     let color = mix(soil * (0.4 + in.at.y * 1.6), rock * (0.7 + crag.z * 0.4 + crag.x * 0.7 + crag.y * 0.4), stony);
     return vec4f(color * smoothstep(1.0, 0.2, in.at.y), 1.0);
 }
-
-// Overlays and light, to lay over tile images.
-fn finish_at(in: Ground) -> vec4f {
-    let variation = variation_at(in);
-    let overlay = overlay_at(in, marks_at(in, variation), variation);
-    let lit = light_on(in, relief_at(in.at, variation.fine).slope);
-    // Blending can only scale the tiles by one number below 1, so extra light is added instead.
-    let kept = min(lit.g, 1.0) * (1.0 - overlay.a);
-    return vec4f(overlay.rgb * lit + max(lit - min(lit.g, 1.0), vec3f(0.0)) * 0.4 * (1.0 - overlay.a), 1.0 - kept);
-}
-
-@fragment
-fn tile_finish(in: Ground) -> @location(0) vec4f {
-    return finish_at(in);
-}
-
-// Far out, tile images give way to their mean colours.
-@fragment
-fn tile_colors(in: Ground) -> @location(0) vec4f {
-    let finish = finish_at(in);
-    let mean = textureSample(soils_low, crisp_sampler, window_uv(in.at, textureDimensions(soils_low)));
-    return vec4f(mean.rgb * (1.0 - finish.a) + finish.rgb, 1.0);
-}

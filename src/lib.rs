@@ -4,10 +4,10 @@
 //!
 //! ```
 //! use ringfort::glam::uvec2;
-//! use ringfort::{Art, Camera, Color, Gpu, Offscreen, Renderer, Ring, Scene, Sprite, Team, map};
+//! use ringfort::{Art, Camera, Color, Gpu, Renderer, Ring, Scene, Sprite, Team, map};
 //!
 //! # fn main() -> Result<(), Box<dyn std::error::Error>> {
-//! let map = map::open("ford".as_ref(), &Default::default())?.map;
+//! let map = map::open("ford", &Default::default())?.map;
 //! let art = Art::bundled();
 //!
 //! let mut scene = Scene::new(Camera::home(&map));
@@ -15,10 +15,8 @@
 //! scene.sprites.push(Sprite::new(art.find("tower").ok_or("no tower")?, at).of_team(Team::ALL[0]));
 //! scene.rings.push(Ring { center: at, radius: 6.0, color: Color::rgba(0xff4030c0) });
 //!
-//! let gpu = Gpu::headless()?;
-//! let target = Offscreen::new(&gpu, uvec2(640, 480))?;
-//! Renderer::new(&gpu).render(&map, &art, &scene, target.texture())?;
-//! assert_eq!(target.read()?.dimensions(), (640, 480));
+//! let picture = Renderer::new(&Gpu::headless()?).picture(&map, &art, &scene, uvec2(640, 480))?;
+//! assert_eq!(picture.dimensions(), (640, 480));
 //! # Ok(())
 //! # }
 //! ```
@@ -33,9 +31,13 @@ mod renderer;
 pub mod scene;
 
 pub use art::{Art, Color, SpriteId, SpriteImage, Team};
-pub use gpu::{Gpu, Offscreen};
+pub use gpu::{Gpu, Offscreen, Screen};
 pub use json::JsonError;
 pub use map::Map;
-pub use renderer::{RenderError, Renderer};
+pub use renderer::{MAX_PICTURE_PIXELS, RenderError, Renderer};
 pub use scene::{Camera, Figure, Fog, Label, Ring, Scene, Shape, Space, Sprite, View, Visibility};
 pub use {glam, image, wgpu};
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/guide.md")]
+struct Guide;

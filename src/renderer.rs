@@ -1,20 +1,25 @@
 //! The facade: a list of passes, compiled for a target and run on a scene.
 
-use glam::UVec2;
+use glam::{IVec2, UVec2};
+use image::RgbaImage;
 use wgpu::TextureFormat;
 
 use crate::art::Art;
-use crate::gpu::{Gpu, GpuError, check_target_size};
+use crate::gpu::{Gpu, GpuError, Offscreen, check_target_size, largest_target_side};
 use crate::graph::{
-    Declaration, Draw, Executor, GraphError, Lifetime, PassTiming, Plan, Prepare, Program, TextureId, TextureSpec,
-    Work, compile,
+    Declaration, Draw, Executor, GraphError, Lifetime, PassTiming, Plan, Prepare, Program, Target, TextureId,
+    TextureSpec, Work, compile,
 };
-use crate::map::Map;
+use crate::map::{Map, Rect};
 use crate::passes::{self, Blit, FRAME, Frame, Globals, Pass, PassError};
-use crate::scene::{Scene, SceneError};
+use crate::scene::{Scene, SceneError, View};
 
 /// The caller's texture, when the frame cannot be drawn straight into it.
 const TARGET: TextureId = TextureId("target");
+
+/// The most pixels that [`Renderer::picture`] makes.
+pub const MAX_PICTURE_PIXELS: u64 = 500_000_000;
+const LARGEST_PIECE_PX: u32 = 4096;
 
 /// Draws scenes. It keeps caches for one view of one map, so use one renderer for each view.
 pub struct Renderer {
@@ -33,6 +38,7 @@ struct Entry {
 
 struct Compiled {
     format: TextureFormat,
+    fills_target: bool,
     plan: Plan,
     /// The entry behind each of the plan's passes, but for `present`, which is last.
     entries: Vec<usize>,
@@ -57,6 +63,10 @@ pub enum RenderError {
         "the target must be a plain 2D colour texture with one sample, level and layer, and RENDER_ATTACHMENT usage"
     )]
     Target,
+    #[error("the pixels from {} to {} are not all in the target, which is {}x{}", pixels.min, pixels.max, target.x, target.y)]
+    Outside { pixels: Rect, target: UVec2 },
+    #[error("a picture of {}x{} pixels cannot be drawn: each side must be from 1 to 65536, and the most in all is {MAX_PICTURE_PIXELS}", .0.x, .0.y)]
+    PictureSize(UVec2),
 }
 
 impl Renderer {
@@ -74,7 +84,47 @@ impl Renderer {
     /// # Errors
     /// If the scene, the target or a user's pass is wrong. Nothing is then drawn.
     pub fn render(&mut self, map: &Map, art: &Art, scene: &Scene, target: &wgpu::Texture) -> Result<(), RenderError> {
-        self.run(map, art, scene, target, |executor, plan, passes| executor.run(plan, target, passes))
+        self.render_within(map, art, scene, target, whole(target))
+    }
+
+    /// Draws a frame into some `pixels` of `target`, and leaves the rest: for split screens and insets.
+    ///
+    /// # Errors
+    /// As [`render`](Self::render), or if the pixels are not all in the target.
+    pub fn render_within(
+        &mut self,
+        map: &Map,
+        art: &Art,
+        scene: &Scene,
+        target: &wgpu::Texture,
+        pixels: Rect,
+    ) -> Result<(), RenderError> {
+        let view = checked_view(map, art, scene, pixels.size())?;
+        self.run(art, scene, view, target, pixels.min, |executor, plan, target, passes| {
+            executor.run(plan, target, passes)
+        })
+    }
+
+    /// Draws a frame of `size` pixels and waits for it. One too large for a texture is drawn in pieces.
+    ///
+    /// # Errors
+    /// As [`render`](Self::render), or if it has over [`MAX_PICTURE_PIXELS`].
+    pub fn picture(&mut self, map: &Map, art: &Art, scene: &Scene, size: UVec2) -> Result<RgbaImage, RenderError> {
+        if !(1..=MAX_PICTURE_PIXELS).contains(&size.as_u64vec2().element_product()) || size.max_element() > 1 << 16 {
+            return Err(RenderError::PictureSize(size));
+        }
+        let view = checked_view(map, art, scene, size)?;
+        let count = size.map(|side| side.div_ceil(largest_target_side(&self.gpu).min(LARGEST_PIECE_PX)));
+        let piece_size = (size + count - 1) / count;
+        let (target, mut picture) = (Offscreen::new(&self.gpu, piece_size)?, RgbaImage::new(size.x, size.y));
+        for corner in Rect::of_size(count).cells().map(|piece| piece * piece_size.as_ivec2()) {
+            let piece = view.piece(Rect::of_size(piece_size).shift(corner));
+            self.run(art, scene, piece, target.texture(), IVec2::ZERO, |executor, plan, target, passes| {
+                executor.run(plan, target, passes)
+            })?;
+            image::imageops::replace(&mut picture, &target.read()?, corner.x.into(), corner.y.into());
+        }
+        Ok(picture)
     }
 
     /// Draws the same frame with each pass apart, waits for it, and returns what each cost.
@@ -88,7 +138,10 @@ impl Renderer {
         scene: &Scene,
         target: &wgpu::Texture,
     ) -> Result<Vec<PassTiming>, RenderError> {
-        self.run(map, art, scene, target, |executor, plan, passes| executor.run_timed(plan, target, passes))
+        let view = checked_view(map, art, scene, whole(target).size())?;
+        self.run(art, scene, view, target, IVec2::ZERO, |executor, plan, target, passes| {
+            executor.run_timed(plan, target, passes)
+        })
     }
 
     /// Adds a pass to run just after the one named `after`.
@@ -112,6 +165,11 @@ impl Renderer {
         self.executor.forget(name);
         self.compiled = None;
         Ok(())
+    }
+
+    /// The first of your passes that is a `P`, so that its settings can be changed between frames.
+    pub fn pass_mut<P: Pass>(&mut self) -> Option<&mut P> {
+        self.passes.iter_mut().find_map(|entry| (&mut *entry.pass as &mut dyn std::any::Any).downcast_mut())
     }
 
     /// Switches a pass on or off. Helpers that only it needs stop with it.
@@ -139,7 +197,7 @@ impl Renderer {
     /// # Errors
     /// If a user's pass contradicts the others.
     pub fn plan(&self, format: TextureFormat) -> Result<Plan, GraphError> {
-        self.compile(format).map(|compiled| compiled.plan)
+        self.compile(format, true).map(|compiled| compiled.plan)
     }
 
     fn position(&self, name: &str) -> Result<usize, RenderError> {
@@ -149,14 +207,15 @@ impl Renderer {
             .ok_or_else(|| RenderError::NoSuchPass { name: name.into(), passes: names().collect() })
     }
 
-    fn compile(&self, format: TextureFormat) -> Result<Compiled, GraphError> {
+    fn compile(&self, format: TextureFormat, fills_target: bool) -> Result<Compiled, GraphError> {
         let entries: Vec<usize> = (0..self.passes.len()).filter(|&index| self.passes[index].enabled).collect();
         let mut passes: Vec<Declaration> =
             entries.iter().map(|&index| self.passes[index].declaration.clone()).collect();
         let frame = |lifetime, format| TextureSpec::new(FRAME, lifetime, format);
         let present = Declaration::new("present").copies(FRAME, TARGET);
         // A caller's texture may not be readable, and passes need eight bits of alpha and gamma-space blending.
-        let direct = matches!(format, TextureFormat::Rgba8Unorm | TextureFormat::Bgra8Unorm)
+        let direct = fills_target
+            && matches!(format, TextureFormat::Rgba8Unorm | TextureFormat::Bgra8Unorm)
             && passes.iter().all(|pass| !pass.reads.contains(&FRAME));
         let plan = if direct {
             compile(&[frame(Lifetime::Imported, format)], passes, FRAME)?
@@ -168,30 +227,50 @@ impl Renderer {
         let is_float =
             matches!(format, TextureFormat::Rgba16Float | TextureFormat::Rgba32Float | TextureFormat::Rg11b10Ufloat);
         let present = if format.is_srgb() || is_float { Blit::to_linear(present) } else { Blit::new(present) };
-        Ok(Compiled { format, plan, entries, present })
+        Ok(Compiled { format, fills_target, plan, entries, present })
     }
 
+    /// Draws `view` into `target`, with its corner `at` a pixel of it.
     fn run<T>(
         &mut self,
-        map: &Map,
         art: &Art,
         scene: &Scene,
+        view: View,
         target: &wgpu::Texture,
-        execute: impl FnOnce(&mut Executor, &Plan, &mut Running) -> Result<T, RenderError>,
+        at: IVec2,
+        execute: impl FnOnce(&mut Executor, &Plan, Target, &mut Running) -> Result<T, RenderError>,
     ) -> Result<T, RenderError> {
-        let size = UVec2::new(target.width(), target.height());
+        let (size, pixels) = (view.size(), Rect::of_size(view.size()).shift(at));
         check_target_size(&self.gpu, size)?;
         check_target_kind(target)?;
-        scene.validate(map, art)?;
+        if pixels.intersect(whole(target)) != pixels {
+            return Err(RenderError::Outside { pixels, target: whole(target).size() });
+        }
+        let fills_target = pixels == whole(target);
         let compiled = match self.compiled.take() {
-            Some(compiled) if compiled.format == target.format() => compiled,
-            _ => self.compile(target.format())?,
+            Some(compiled) if (compiled.format, compiled.fills_target) == (target.format(), fills_target) => compiled,
+            _ => self.compile(target.format(), fills_target)?,
         };
         let Compiled { plan, entries, present, .. } = self.compiled.insert(compiled);
-        let frame = Frame::new(map, art, scene, size, self.is_software);
+        present.at = at.as_uvec2();
+        let frame = Frame::new(art, scene, view, self.is_software);
         self.executor.set_globals(bytemuck::bytes_of(&Globals::new(&frame)));
-        execute(&mut self.executor, plan, &mut Running { frame, plan, passes: &mut self.passes, entries, present })
+        let target = Target { texture: target, picture_size: size };
+        execute(
+            &mut self.executor,
+            plan,
+            target,
+            &mut Running { frame, plan, passes: &mut self.passes, entries, present },
+        )
     }
+}
+
+fn whole(target: &wgpu::Texture) -> Rect {
+    Rect::of_size(UVec2::new(target.width(), target.height()))
+}
+
+fn checked_view<'a>(map: &'a Map, art: &Art, scene: &Scene, size: UVec2) -> Result<View<'a>, SceneError> {
+    scene.validate(map, art).map(|()| scene.view(map, size))
 }
 
 fn check_target_kind(target: &wgpu::Texture) -> Result<(), RenderError> {

@@ -8,9 +8,13 @@ struct Cell {
     @location(3) extra: vec4u,
 }
 
-fn cell_px(cell: Cell, vertex: u32) -> vec2f {
-    let edge = select(cell.top_px, cell.bottom_px, vertex >= 2u);
+fn corner_among(top: vec4f, bottom: vec4f, vertex: u32) -> vec2f {
+    let edge = select(top, bottom, vertex >= 2u);
     return select(edge.xy, edge.zw, (vertex & 1u) == 1u);
+}
+
+fn cell_px(cell: Cell, vertex: u32) -> vec2f {
+    return corner_among(cell.top_px, cell.bottom_px, vertex);
 }
 
 fn cell_ground(cell: Cell, vertex: u32) -> vec2f {

@@ -1,14 +1,14 @@
 // What the two passes that draw into the terrain's caches share. It follows cell.wgsl.
 
 struct Params {
-    east: vec2f,
-    south: vec2f,
     // The move across the ground that one tile of height cancels on the screen.
     line_of_sight: vec2f,
     zoom: f32,
     // How far forests are painted on the ground, in place of their sprites.
     canopy: f32,
     material_side_tiles: f32,
+    // How many times narrower than a texel the blend between two of a map's pixels is.
+    sharpness: f32,
 }
 
 @group(0) @binding(3) var<uniform> params: Params;

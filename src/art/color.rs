@@ -31,7 +31,11 @@ impl Color {
 
     /// A colour from `0xrrggbbaa`.
     pub const fn rgba(hex: u32) -> Self {
-        let [r, g, b, a] = hex.to_be_bytes();
+        Self::from_array(hex.to_be_bytes())
+    }
+
+    /// A colour from red, green, blue and alpha.
+    pub const fn from_array([r, g, b, a]: [u8; 4]) -> Self {
         Self { r, g, b, a }
     }
 

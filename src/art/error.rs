@@ -18,6 +18,12 @@ pub enum ArtError {
     Image(Box<ArtFileError>),
     #[error("its team mask is not the size of its image")]
     MaskSize,
+    #[error("it is not a sprite sheet: it has no `frames`")]
+    NoFrames,
+    #[error("tag `{name}` runs backwards, or past the sheet's {frames} frames")]
+    Tag { name: String, frames: usize },
+    #[error("a ground texture needs at least one pixel, and must cover from 0.25 to 8 tiles")]
+    GroundSize,
     #[error("frame `{0}` is empty or lies outside the image")]
     FrameOutside(String),
     #[error("frame `{frame}` names `{missing}`, which is not in the sheet")]

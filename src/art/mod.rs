@@ -1,5 +1,6 @@
 //! Pictures to draw with: sprites, team colours and ground materials. Nothing here touches a GPU.
 
+mod animation;
 mod color;
 mod error;
 mod ground;
@@ -10,12 +11,15 @@ mod scenery;
 mod sheet;
 mod sprite;
 
+pub use animation::Animation;
 pub use color::{Color, Team};
 pub use error::{ArtError, ArtFileError};
+pub use ground::GroundTexture;
 pub(crate) use ground::{GROUND_LAYERS, GROUND_SIDE_PX, GROUND_SIDE_TILES};
 pub use library::Art;
 pub(crate) use noise::{CRAG_SIDE, NOISE_SIDE, cloud_noise, crag_noise, ripple_noise};
 pub(crate) use reduce::{Bitmap, level_for};
+pub use sheet::SheetOptions;
 pub use sprite::{Role, SpriteId, SpriteImage, Stance};
 
 /// The most pixels along a side of a sprite sheet.

@@ -59,5 +59,5 @@ impl Bitmap {
 }
 
 fn premultiplied(image: &RgbaImage, at: IVec2) -> Vec4 {
-    Color::rgba(u32::from_be_bytes(image[(at.x as u32, at.y as u32)].0)).premultiplied()
+    Color::from_array(image[(at.x as u32, at.y as u32)].0).premultiplied()
 }

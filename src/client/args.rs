@@ -2,10 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use anyhow::{Result, ensure};
 use clap::builder::PossibleValuesParser;
 use clap::{Parser, Subcommand, value_parser};
 use glam::{UVec2, Vec2};
-use ringfort::map::{self, DEFAULT_MAP, FileError, ImportOptions, Opened};
+use ringfort::map::{self, Caveat, DEFAULT_MAP, Format, ImportOptions, Opened};
+use ringfort::scene::SceneFile;
 use ringfort::{Camera, passes};
 
 pub const DEFAULT_SIZE: UVec2 = UVec2::new(1920, 1080);
@@ -182,13 +184,31 @@ impl Import {
         ImportOptions { relief: self.relief, sea_level: self.sea_level, snow_line: self.snow_line }
     }
 
-    pub fn open(&self, path: &Path) -> Result<Opened, FileError> {
-        map::open(path, &self.options())
+    pub fn open(&self, path: &Path) -> Result<Opened> {
+        let opened = map::open(path, &self.options());
+        let is_scene = opened.is_err()
+            && path.is_file()
+            && SceneFile::is_named_by(path)
+            && SceneFile::open(path, &self.options()).is_ok();
+        ensure!(!is_scene, "{0} is a scene file, not a map: `ringfort render {0} -o OUT.png` draws it", path.display());
+        let opened = opened?;
+        warn_of(&opened.caveats, path);
+        if opened.format != Format::Heightmap && self.options() != ImportOptions::default() {
+            eprintln!(
+                "ringfort: warning: {} is not a PNG heightmap, so the options for those change nothing",
+                path.display()
+            );
+        }
+        Ok(opened)
     }
 }
 
-pub fn is_scene_file(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
+/// Names, in one line, what a file holds that is not drawn as it was meant.
+pub fn warn_of(caveats: &[Caveat], path: &Path) {
+    if !caveats.is_empty() {
+        let caveats: Vec<String> = caveats.iter().map(Caveat::to_string).collect();
+        eprintln!("ringfort: warning: {} has what Ringfort does not draw: {}", path.display(), caveats.join("; "));
+    }
 }
 
 fn pair<T: std::str::FromStr>(text: &str, separators: &[char]) -> Option<[T; 2]> {

@@ -10,7 +10,7 @@ use ringfort::map::{self, Access, GenerateOptions, Layout, Opened, Tile};
 use crate::args::{Convert, Generate, Info};
 
 pub fn info(args: &Info) -> Result<()> {
-    let Opened { map, format } = args.import.open(&args.map)?;
+    let Opened { map, format, .. } = args.import.open(&args.map)?;
     let count = |counts: fn(&Tile) -> bool| map.tiles().cells().iter().filter(|tile| counts(tile)).count();
     let heights = || map.heights().cells().iter().map(|&height| (f64::from(height) * 1e3).round() / 1e3);
     let facts = serde_json::json!({

@@ -2,8 +2,10 @@
 
 use glam::UVec2;
 
-/// How many pixels wider and taller than the picture the terrain cache is.
-pub(crate) const CACHE_MARGIN: u32 = 4;
+/// The terrain cache is filled in blocks of this many pixels.
+pub(crate) const CACHE_STEP_PX: i32 = 32;
+/// How many pixels wider and taller than the picture it is.
+pub(crate) const CACHE_MARGIN: u32 = 2 * CACHE_STEP_PX as u32 + 4;
 
 /// A device and its queue. To use your own, fill in the fields: no optional feature is required.
 #[derive(Clone, Debug)]
@@ -42,8 +44,12 @@ impl Gpu {
     /// # Errors
     /// If there is no adapter.
     pub fn headless() -> Result<Self, GpuError> {
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+        let instance = Self::instance(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
         Self::open(&Self::choose_adapter(&instance, None)?)
+    }
+
+    pub(super) fn instance(descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
+        wgpu::Instance::new(descriptor)
     }
 
     /// The best adapter that can present to `surface`. wgpu's `WGPU_*` variables are honoured.

@@ -52,6 +52,11 @@ impl Draw<'_> {
         self.render_pass.set_scissor_rect(min.x, min.y, size.x, size.y);
     }
 
+    /// Maps this render pass's following draws onto a rectangle of the target.
+    pub(crate) fn viewport(&mut self, min: UVec2, size: UVec2) {
+        self.render_pass.set_viewport(min.x as f32, min.y as f32, size.x as f32, size.y as f32, 0.0, 1.0);
+    }
+
     /// The wgpu render pass, for drawing with pipelines of your own.
     pub fn render_pass(&mut self) -> &mut wgpu::RenderPass<'static> {
         self.render_pass

@@ -8,7 +8,7 @@ use super::bindings::{PassBindings, Shared};
 use super::prepare::CopyRegion;
 use super::textures::Textures;
 use super::timing::Timestamps;
-use super::{Draw, GraphError, Load, PassTiming, Plan, Prepare, Step, Work};
+use super::{Draw, GraphError, Load, PassTiming, Plan, Prepare, Step, Target, Work};
 use crate::gpu::{Gpu, GpuError, Shader};
 
 /// The code behind a plan's declarations, by index into [`Plan::passes`].
@@ -68,7 +68,7 @@ impl Executor {
         self.gpu.queue.write_buffer(&self.shared.globals, 0, bytes);
     }
 
-    pub fn run<P: Program>(&mut self, plan: &Plan, target: &wgpu::Texture, program: &mut P) -> Result<(), P::Error> {
+    pub fn run<P: Program>(&mut self, plan: &Plan, target: Target, program: &mut P) -> Result<(), P::Error> {
         self.run_steps(plan, &plan.steps, target, program)
     }
 
@@ -76,7 +76,7 @@ impl Executor {
     pub fn run_timed<P: Program>(
         &mut self,
         plan: &Plan,
-        target: &wgpu::Texture,
+        target: Target,
         program: &mut P,
     ) -> Result<Vec<PassTiming>, P::Error> {
         let steps = plan.unmerged();
@@ -98,7 +98,7 @@ impl Executor {
         &mut self,
         plan: &Plan,
         steps: &[Step],
-        target: &wgpu::Texture,
+        target: Target,
         program: &mut P,
     ) -> Result<(), P::Error> {
         self.textures.begin_frame(&self.gpu.device, plan, target);

@@ -25,4 +25,5 @@ pub use error::GraphError;
 pub(crate) use execute::{Executor, Program};
 pub use prepare::{Prepare, VertexBuffer, Work};
 pub use textures::Allocation;
+pub(crate) use textures::Target;
 pub use timing::PassTiming;

@@ -11,6 +11,13 @@ use crate::gpu::STENCIL_FORMAT;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Allocation(u64);
 
+/// The caller's texture, and the size of the picture that goes into it.
+#[derive(Clone, Copy)]
+pub(crate) struct Target<'a> {
+    pub texture: &'a wgpu::Texture,
+    pub picture_size: UVec2,
+}
+
 pub(super) struct Texture {
     pub spec: TextureSpec,
     pub allocation: Allocation,
@@ -44,15 +51,15 @@ pub(super) struct Textures {
 
 impl Textures {
     /// Gives every texture of the plan something to stand for it. Persistent ones begin as one texel.
-    pub fn begin_frame(&mut self, device: &wgpu::Device, plan: &Plan, target: &wgpu::Texture) {
+    pub fn begin_frame(&mut self, device: &wgpu::Device, plan: &Plan, target: Target) {
         self.textures.retain(|_, held| plan.textures.iter().any(|(spec, _)| *spec == held.spec));
         for &(spec, usage) in &plan.textures {
             let size = match spec.lifetime {
                 Lifetime::Imported => {
-                    self.insert(spec, target);
+                    self.insert(spec, target.texture);
                     continue;
                 }
-                Lifetime::Transient => UVec2::new(target.width(), target.height()),
+                Lifetime::Transient => target.picture_size,
                 Lifetime::Persistent => self.textures.get(&spec.id).map_or(UVec2::ONE, Texture::size),
             };
             self.allocate(device, spec, usage, size);

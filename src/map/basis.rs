@@ -23,8 +23,8 @@ impl Basis {
     /// # Errors
     /// If the axes point elsewhere, or a tile would be a sliver or far from one unit wide.
     pub fn new(east: Vec2, south: Vec2, lift: f32) -> Result<Self, MapError> {
-        let usable = [east.x, east.y, -south.x, south.y, lift].iter().all(|part| (0.0..=2.0).contains(part))
-            && east.perp_dot(south) >= 0.05;
+        let usable = [east.x, east.y, -south.x, south.y, lift].iter().all(|part| (0.0..=8.0).contains(part))
+            && east.perp_dot(south) >= 0.03;
         usable.then_some(Self { east, south, lift }).ok_or(MapError::Basis)
     }
 
@@ -41,6 +41,16 @@ impl Basis {
     /// How far up the screen one tile of height moves a point.
     pub fn lift(self) -> f32 {
         self.lift
+    }
+
+    /// Grows towards the viewer.
+    pub(crate) fn depth(self, ground: Vec2) -> f32 {
+        ground.dot(vec2(self.east.y, self.south.y))
+    }
+
+    /// The size of the box round a level tile on the screen.
+    pub(crate) fn tile_box(self) -> Vec2 {
+        self.east + self.south.abs()
     }
 
     pub(crate) fn screen_from_tile(self) -> DMat2 {

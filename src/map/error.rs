@@ -24,4 +24,14 @@ pub enum MapError {
     ImageSize { index: usize, width: u32, height: u32 },
     #[error("the basis must point x right or down-right and y down or down-left, and make a tile about 1 wide")]
     Basis,
+    #[error("the art has {0} pixels to a tile, and needs from 1 to 1024 and an extent that is not empty")]
+    ArtScale(f32),
+    #[error("{owner} has a place or size of {length}, which must be a number from -{most} to {most}")]
+    Length { owner: String, length: f32, most: f32 },
+}
+
+impl MapError {
+    pub(super) fn check_grid(grid: &'static str, found: UVec2, needed: UVec2) -> Result<(), Self> {
+        if found == needed { Ok(()) } else { Err(Self::GridSize { grid, found, needed }) }
+    }
 }

@@ -20,11 +20,14 @@ mod tile;
 pub use basis::Basis;
 pub use bundled::{DEFAULT_MAP, bundled_names};
 pub use error::MapError;
-pub use formats::{FileError, FileProblem, Format, ImportOptions, LeftOut, Opened, Saved, open, save};
+pub use formats::{
+    Caveat, FileError, FileProblem, Format, ImportOptions, LeftOut, Opened, Saved, TiledGrid, TiledProblem, open, save,
+};
 pub use generate::{GenerateError, GenerateOptions, Layout, generate};
 pub use grid::Grid;
 pub use journal::{Journal, Revision};
-pub use layers::{TileImage, TileLayers};
+pub use layers::{CellOrder, Decal, Layer, Level, Picture, Place, TileFrame, TileImage, TileLayers};
+pub(crate) use layers::{LayerFacts, frame_at};
 pub(crate) use noise::Seed;
 pub use rect::Rect;
 pub(crate) use surface::LEAST_FORESHORTENING;
@@ -38,6 +41,8 @@ pub const MAX_SIDE: u32 = 8192;
 /// The furthest that ground or water may be from height zero, in tiles.
 pub const MAX_HEIGHT: f32 = 500.0;
 /// The most tile layers in a map.
-pub const MAX_LAYERS: usize = 64;
-/// The most pixels along a side of one tile image.
-pub const MAX_TILE_IMAGE_SIDE: u32 = 1024;
+pub const MAX_LAYERS: usize = 256;
+/// The most cells in all the layers of a map file together.
+pub const MAX_LAYER_CELLS: u64 = 1 << 29;
+/// The most pixels along a side of one of a map's pictures.
+pub const MAX_TILE_IMAGE_SIDE: u32 = 16000;

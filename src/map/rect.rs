@@ -3,7 +3,7 @@
 use glam::{IVec2, UVec2, ivec2};
 
 /// The cells from `min` up to, but not including, `max`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Rect {
     /// The top-left cell.
     pub min: IVec2,

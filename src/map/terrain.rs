@@ -3,8 +3,8 @@
 use glam::{IVec2, UVec2, ivec2};
 
 use super::{
-    Basis, Grid, Journal, MAX_HEIGHT, MAX_LAYERS, MAX_SIDE, MAX_TILE_IMAGE_SIDE, MapError, Overlay, Rect, Revision,
-    Surface, Tile, TileImage, TileLayers, Water,
+    Basis, Grid, Journal, LayerFacts, MAX_HEIGHT, MAX_SIDE, MapError, Overlay, Rect, Revision, Surface, Tile,
+    TileImage, TileLayers, Water,
 };
 
 /// Places that matter to a game. None of them is drawn.
@@ -27,6 +27,7 @@ pub struct Map {
     heights: Grid<f32>,
     tile_layers: TileLayers,
     tile_images: Revision,
+    layer_facts: LayerFacts,
     basis: Basis,
     surface: Surface,
     contents: Contents,
@@ -62,6 +63,7 @@ impl Map {
             heights: Grid::zeroed(size + 1),
             tile_layers: TileLayers::default(),
             tile_images: Revision::unique(),
+            layer_facts: LayerFacts::default(),
             basis: Basis::SQUARE,
             surface: Surface::level(size + 1),
             contents: Contents::default(),
@@ -75,7 +77,7 @@ impl Map {
     /// If the sizes are wrong, or a height is not a number within [`MAX_HEIGHT`] of zero.
     pub fn from_grids(tiles: Grid<Tile>, heights: Grid<f32>) -> Result<Self, MapError> {
         let empty = Self::new(tiles.size())?;
-        check_grid("height", heights.size(), tiles.size() + 1)?;
+        MapError::check_grid("height", heights.size(), tiles.size() + 1)?;
         heights.bounds().cells().try_for_each(|corner| check_height(corner, heights[corner]))?;
         let mut contents = Contents::default();
         tiles.cells().iter().for_each(|&tile| contents.include(tile));
@@ -137,6 +139,10 @@ impl Map {
         self.tile_images
     }
 
+    pub(crate) fn layer_facts(&self) -> &LayerFacts {
+        &self.layer_facts
+    }
+
     pub(crate) fn contents(&self) -> Contents {
         self.contents
     }
@@ -186,19 +192,8 @@ impl Map {
     /// # Errors
     /// If a layer is not the map's size or names a missing image, or a limit is passed.
     pub fn set_tile_layers(&mut self, new: TileLayers) -> Result<(), MapError> {
-        if new.layers.len() > MAX_LAYERS {
-            return Err(MapError::LayerCount(new.layers.len()));
-        }
-        for (index, image) in new.images.iter().enumerate() {
-            let (width, height) = image.dimensions();
-            if ![width, height].iter().all(|side| (1..=MAX_TILE_IMAGE_SIDE).contains(side)) {
-                return Err(MapError::ImageSize { index, width, height });
-            }
-        }
-        for layer in &new.layers {
-            check_grid("layer", layer.size(), self.size())?;
-            layer.cells().iter().try_for_each(|&cell| check_image(cell, &new))?;
-        }
+        new.check(self.size())?;
+        self.layer_facts = new.survey(self.basis.tile_box().y);
         self.tile_layers = new;
         self.tile_images = Revision::unique();
         self.journal = Journal::new();
@@ -210,9 +205,9 @@ impl Map {
     /// # Errors
     /// If there is no such cell or image.
     pub fn set_tile_image(&mut self, layer: usize, at: IVec2, image: TileImage) -> Result<(), MapError> {
-        check_image(image, &self.tile_layers)?;
-        let cells = self.tile_layers.layers.get_mut(layer).filter(|cells| cells.bounds().contains(at));
-        cells.ok_or(MapError::NoSuchCell { layer, at })?[at] = image;
+        self.tile_layers.check_image(image)?;
+        let cells = self.tile_layers.layers.get_mut(layer).and_then(|layer| layer.cells.as_mut());
+        cells.filter(|cells| cells.bounds().contains(at)).ok_or(MapError::NoSuchCell { layer, at })?[at] = image;
         self.journal.record(Rect::cell(at));
         Ok(())
     }
@@ -221,6 +216,8 @@ impl Map {
     pub fn set_basis(&mut self, basis: Basis) {
         if basis != self.basis {
             self.basis = basis;
+            self.layer_facts = self.tile_layers.survey(basis.tile_box().y);
+            self.tile_images = Revision::unique();
             self.rebuild_surface();
             self.journal = Journal::new();
         }
@@ -261,17 +258,6 @@ fn tiles_touching(corners: Rect) -> Rect {
     if corners.is_empty() { Rect::EMPTY } else { Rect::new(corners.min - 1, corners.max) }
 }
 
-fn check_grid(grid: &'static str, found: UVec2, needed: UVec2) -> Result<(), MapError> {
-    if found == needed { Ok(()) } else { Err(MapError::GridSize { grid, found, needed }) }
-}
-
 fn check_height(corner: IVec2, height: f32) -> Result<(), MapError> {
     if height.abs() <= MAX_HEIGHT { Ok(()) } else { Err(MapError::Height { corner, height }) }
-}
-
-fn check_image(cell: TileImage, layers: &TileLayers) -> Result<(), MapError> {
-    match cell.index() {
-        Some(index) if index >= layers.images.len() => Err(MapError::NoSuchImage { index, count: layers.images.len() }),
-        _ => Ok(()),
-    }
 }

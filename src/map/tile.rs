@@ -17,6 +17,8 @@ pub struct Tile {
     pub object: Object,
     /// Who may walk and build here. It is never drawn.
     pub access: Access,
+    /// Whether it hides what lies beyond, whatever stands on it. It is never drawn.
+    pub blocks_sight: bool,
 }
 
 /// A kind of ground. Numbers from [`Material::COUNT`] up are kept, and drawn as their remainder.

@@ -7,8 +7,8 @@ use etagere::{BucketedAtlasAllocator, size2};
 use glam::{IVec2, UVec2};
 use rustc_hash::FxHashMap;
 
-use super::PassError;
-use crate::art::{self, Bitmap};
+use super::{Frame, PassError};
+use crate::art::{self, Bitmap, SpriteId, Team};
 use crate::graph::{Allocation, Lifetime, Prepare, TextureId, TextureSpec};
 use crate::map::{Rect, Revision};
 
@@ -17,6 +17,22 @@ const FIRST_SIDE: u32 = 512;
 const ROOMY_SIDE: u32 = 2048;
 const LARGEST_SIDE: u32 = 16384;
 const MOST_COARSENESS: u8 = 8;
+
+/// A sprite or one of a map's pictures, how often it is halved, and whose colour it wears.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct PictureKey(u64);
+
+impl PictureKey {
+    #[inline]
+    pub fn of_sprite(sprite: SpriteId, level: u8, team: Option<Team>) -> Self {
+        Self((sprite.index() as u64) << 16 | u64::from(level) << 8 | team.map_or(0xfe, |team| team.index() as u64))
+    }
+
+    #[inline]
+    pub fn of_map(picture: usize, level: u8) -> Self {
+        Self((picture as u64) << 16 | u64::from(level) << 8 | 0xff)
+    }
+}
 
 /// Where a picture lies in an atlas.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -70,7 +86,7 @@ pub(super) struct Atlas<K> {
     slots: FxHashMap<K, Slot>,
     rows: Vec<Row>,
     waiting: Vec<(UVec2, Bitmap)>,
-    holds: Option<(Allocation, Option<Revision>)>,
+    holds: Option<(Allocation, Option<[Revision; 2]>)>,
     /// Extra halvings of every picture, when those in view would not fit in the largest texture.
     coarseness: u8,
 }
@@ -92,13 +108,14 @@ impl<K: Copy + Eq + Hash> Atlas<K> {
         }
     }
 
-    /// Runs `build`, which asks for the frame's pictures, until they all fit. A new `source` empties the atlas.
+    /// Runs `build`, which asks for the frame's pictures, until they all fit. Other art or another map in `source` empties it.
     pub fn fill(
         &mut self,
         gpu: &mut Prepare,
-        source: Option<Revision>,
+        source: Option<&Frame>,
         mut build: impl FnMut(&mut Self) -> Result<(), Full>,
     ) -> Result<(), PassError> {
+        let source = source.map(|frame| [frame.art.revision(), frame.map.tile_images_revision()]);
         if self.coarseness > 0 {
             self.coarseness = 0;
             self.holds = None;

@@ -34,17 +34,20 @@ pub(super) struct Source {
 pub struct Blit {
     declaration: Declaration,
     pipeline: &'static Pipeline,
+    /// Where in the target the picture goes.
+    pub(crate) at: UVec2,
+    size: UVec2,
 }
 
 impl Blit {
     /// A pass with a declaration made by [`Declaration::copies`].
     pub fn new(declaration: Declaration) -> Self {
-        Self { declaration, pipeline: &EXACT }
+        Self { declaration, pipeline: &EXACT, at: UVec2::ZERO, size: UVec2::ZERO }
     }
 
     /// The same for a target that expects linear light, as sRGB and float formats do.
     pub(crate) fn to_linear(declaration: Declaration) -> Self {
-        Self { declaration, pipeline: &TO_LINEAR }
+        Self { pipeline: &TO_LINEAR, ..Self::new(declaration) }
     }
 }
 
@@ -54,8 +57,9 @@ impl Pass for Blit {
     }
 
     fn prepare(&mut self, gpu: &mut Prepare, frame: &Frame) -> Result<Work, PassError> {
+        self.size = frame.view.size();
         if gpu.can_copy() {
-            gpu.copy(UVec2::ZERO, UVec2::ZERO, frame.view.size());
+            gpu.copy(UVec2::ZERO, self.at, self.size);
             return Ok(Work::Idle);
         }
         gpu.set_params(&Source { min: Vec2::ZERO, size: Vec2::ONE })?;
@@ -63,6 +67,7 @@ impl Pass for Blit {
     }
 
     fn draw(&self, draw: &mut Draw) {
+        draw.viewport(self.at, self.size);
         draw.one_quad(self.pipeline);
     }
 }

@@ -1,14 +1,16 @@
 //! What a pass is, and what it is given.
 
+use std::any::Any;
+
 use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2};
 
 use super::blit::Source;
 use super::ground::Detail;
 use crate::art::Art;
-use crate::gpu::{CACHE_MARGIN, Wgsl, wgsl};
+use crate::gpu::{CACHE_MARGIN, CACHE_STEP_PX, Wgsl, wgsl};
 use crate::graph::{Declaration, Draw, GraphError, Prepare, TextureId, Work};
-use crate::map::Map;
+use crate::map::{Map, Rect};
 use crate::scene::{Scene, View};
 
 /// The picture being drawn. It is 8-bit and not sRGB, so blending is in gamma space; its
@@ -19,7 +21,7 @@ pub const FRAME: TextureId = TextureId("frame");
 pub const PRELUDE: Wgsl = wgsl!("common/prelude.wgsl");
 
 /// One stage of a frame. The built-in passes use this trait and nothing else.
-pub trait Pass: Send {
+pub trait Pass: Any + Send {
     /// Its name, reads and writes. Asked once, when the pass is added.
     fn declare(&self) -> Declaration;
 
@@ -59,20 +61,23 @@ pub struct Frame<'a> {
     pub scene: &'a Scene,
     /// How ground lands in the picture.
     pub view: View<'a>,
-    /// How it lands in the terrain cache: the same as `view`, unless the cache is being stretched.
+    /// How it lands in the terrain cache: a little more than `view`, and at its zoom unless the cache is being stretched.
     pub(crate) cache_view: View<'a>,
     /// Whether pixels cost more than the CPU work of avoiding them, as they do on a software adapter.
     pub fill_is_slow: bool,
 }
 
 impl<'a> Frame<'a> {
-    pub(crate) fn new(map: &'a Map, art: &'a Art, scene: &'a Scene, size: UVec2, fill_is_slow: bool) -> Self {
-        let view = if scene.plain { View::plain(map, scene.camera, size) } else { View::new(map, scene.camera, size) };
+    pub(crate) fn new(art: &'a Art, scene: &'a Scene, view: View<'a>, fill_is_slow: bool) -> Self {
         // Shading the whole picture anew costs a real GPU about a millisecond, so it never needs to stretch.
         // The steps are half an octave apart and never above the real zoom, so that a cache of the picture's size covers it.
         let step = ((view.zoom().log2() * 2.0).floor() / 2.0).exp2();
         let stretches = fill_is_slow && scene.camera.zooming && step < view.zoom();
-        Self { map, art, scene, view, fill_is_slow, cache_view: if stretches { view.rescaled(step) } else { view } }
+        let cache_view = if stretches { view.rescaled(step) } else { view };
+        // Filling in wide strips draws each tile a few times as it scrolls in, not once in every frame.
+        let blocks = cache_view.world_rect().coarsen(CACHE_STEP_PX);
+        let cache_view = cache_view.over(Rect::new(blocks.min * CACHE_STEP_PX, blocks.max * CACHE_STEP_PX));
+        Self { map: view.map(), art, scene, view, fill_is_slow, cache_view }
     }
 
     /// The size of the caches that follow the picture.

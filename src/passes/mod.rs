@@ -5,6 +5,7 @@ mod blit;
 mod cursors;
 mod frame;
 mod ground;
+mod pieces;
 mod rings;
 mod shadow_fog;
 mod shapes;
@@ -17,6 +18,7 @@ mod water;
 pub use blit::Blit;
 pub(crate) use frame::Globals;
 pub use frame::{FRAME, Frame, PRELUDE, Pass, PassError};
+pub use ground::{CELL_WGSL, GROUND_WGSL, GroundCover};
 pub use shadow_fog::{FOG, FOG_WGSL};
 
 use crate::gpu::Shader;

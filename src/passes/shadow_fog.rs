@@ -5,12 +5,12 @@ use bytemuck::Zeroable;
 use glam::{IVec2, UVec2};
 
 use super::atlas::atlas_texture;
-use super::ground::{CELL_VERTICES, CELL_WGSL, Cell, CellCache, Detail, Mesh, TexelRequest, TexelWindow};
+use super::ground::{CELL_WGSL, Cell, CellCache, Detail, GROUND_WGSL, GroundCover, Mesh, TexelRequest, TexelWindow};
 use super::sprites::{SHADOW_ATLAS, Shadows};
 use super::terrain::LIGHT;
 use super::{FRAME, Frame, PRELUDE, Pass, PassError};
 use crate::art::Color;
-use crate::gpu::{Blend, Pipeline, Shader, Stencil, Wgsl, wgsl};
+use crate::gpu::{Blend, Pipeline, Shader, Wgsl, wgsl};
 use crate::graph::{Declaration, Draw, Lifetime, Prepare, TextureId, TextureSpec, VertexBuffer, Work};
 use crate::map::Rect;
 use crate::scene::Fog;
@@ -23,17 +23,9 @@ pub const FOG: TextureId = TextureId("fog");
 pub const FOG_WGSL: Wgsl = wgsl!("common/fog.wgsl");
 
 pub(super) const SHADER: Shader =
-    Shader { label: "shadow_fog", parts: &[PRELUDE, CELL_WGSL, FOG_WGSL, wgsl!("shadow_fog.wgsl")] };
+    Shader { label: "shadow_fog", parts: &[PRELUDE, CELL_WGSL, GROUND_WGSL, FOG_WGSL, wgsl!("shadow_fog.wgsl")] };
 
-const EDGE: Pipeline = Pipeline {
-    label: "fog.edge",
-    shader: &SHADER,
-    vertex: "place_edge",
-    fragment: "edge",
-    vertices: CELL_VERTICES,
-    blend: Blend::Multiply,
-    stencil: Stencil::Ignore,
-};
+const EDGE: Pipeline = GroundCover::pipeline("fog.edge", &SHADER, "edge", Blend::Multiply);
 const EVEN: Pipeline = Pipeline { label: "fog.even", vertex: "place_even", fragment: "even", ..EDGE };
 
 const CLEAR: [u8; 4] = [255; 4];
@@ -65,7 +57,7 @@ impl Pass for FogUploadPass {
             return Ok(Work::Idle);
         };
         let detail = Detail::of(&frame.cache_view);
-        let tiles = Mesh::on_screen(frame.view, detail.cell_tiles).tiles();
+        let tiles = Mesh::on_screen(frame.view, detail.cell_tiles).with_overhang().tiles();
         let request = TexelRequest { textures: &[FOG], key: (), journal: fog.journal(), detail, tiles, reach: 1 };
         self.window.advance(gpu, request, |gpu, piece, at| {
             self.texels.clear();
@@ -107,7 +99,7 @@ impl Pass for ShadowFogPass {
         self.even.clear();
         if let Some(fog) = frame.scene.shown_fog() {
             let detail = Detail::of(&frame.cache_view);
-            let mesh = Mesh::on_screen(frame.view, detail.cell_tiles);
+            let mesh = Mesh::on_screen(frame.view, detail.cell_tiles).with_overhang();
             let cover = |texels: Rect| {
                 let light = texel(fog, texels.min, detail);
                 Cover { varies: texels.pad(1).cells().any(|at| texel(fog, at, detail) != light), light }

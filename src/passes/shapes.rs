@@ -57,7 +57,7 @@ pub(super) fn screen_from(space: Space, view: &View, point: Vec2) -> Vec2 {
     match space {
         Space::Ground => view.screen_from_ground(point),
         Space::Pinned(ground) => view.nearest_pixel(ground).as_vec2() + point,
-        Space::Screen => point,
+        Space::Screen => point - view.corner_in_picture().as_vec2(),
     }
 }
 

@@ -33,7 +33,8 @@ impl Camera {
     /// Looks at the map's first start position, or else its middle.
     pub fn home(map: &Map) -> Self {
         let start = map.landmarks.starts.first().map(|start| start.as_vec2() + 0.5);
-        Self::new(start.unwrap_or(map.size().as_vec2() / 2.0), Self::DEFAULT_ZOOM)
+        let zoom = map.tile_layers().px_per_tile.clamp(Self::DEFAULT_ZOOM, 2.0 * Self::DEFAULT_ZOOM);
+        Self::new(start.unwrap_or(map.size().as_vec2() / 2.0), zoom)
     }
 
     /// Fits the whole map into a picture of `size` pixels.

@@ -1,10 +1,11 @@
 //! What a frame shows, besides the map.
 
-use glam::Vec2;
+use glam::{UVec2, Vec2};
 use serde::Deserialize;
 
-use super::{Camera, Fog, Label, Shape};
+use super::{Camera, Fog, Label, Shape, View};
 use crate::art::{Color, SpriteId, Team};
+use crate::map::Map;
 
 /// Everything in a frame but the map and the art. Keep one, and refill its lists each frame.
 #[derive(Clone, Debug)]
@@ -66,6 +67,11 @@ impl Scene {
         self.overlay_cursors.clear();
         self.ui.clear();
         self.labels.clear();
+    }
+
+    /// How this scene sees `map` in a picture of `size` pixels: for picking, and for placing things on the screen.
+    pub fn view<'a>(&self, map: &'a Map, size: UVec2) -> View<'a> {
+        if self.plain { View::plain(map, self.camera, size) } else { View::new(map, self.camera, size) }
     }
 
     pub(crate) fn shown_fog(&self) -> Option<&Fog> {

@@ -1,14 +1,15 @@
 //! A frame as JSON that a person can write.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use glam::{UVec2, Vec2};
 use serde::Deserialize;
 
 use super::{Camera, Fog, Label, Ring, Scene, SceneError, Shape, Sprite, Visibility, validate};
-use crate::art::{Art, ArtFileError, Color, Team};
+use crate::art::{Art, ArtFileError, Color, GroundTexture, SheetOptions, Team};
 use crate::json::{self, JsonError};
-use crate::map::{self, ImportOptions, Map};
+use crate::map::{self, Caveat, ImportOptions, Map, Opened};
 
 const VERSION: u32 = 1;
 
@@ -23,6 +24,8 @@ pub struct SceneFile {
     pub scene: Scene,
     /// The picture's size in pixels, if it gives one.
     pub size: Option<UVec2>,
+    /// What its map holds that is not drawn as it was meant.
+    pub caveats: Vec<Caveat>,
 }
 
 /// A scene file that cannot be used.
@@ -47,7 +50,7 @@ pub enum SceneFileFault {
     Version(u32),
     #[error("its map cannot be opened: {0}")]
     Map(map::FileError),
-    #[error("one of its sheets cannot be loaded: {0}")]
+    #[error("some of its art cannot be loaded: {0}")]
     Sheet(ArtFileError),
     #[error("no sprite is named `{name}`; names include {}", similar.join(", "))]
     NoSuchSprite { name: String, similar: Vec<String> },
@@ -73,7 +76,13 @@ struct Document {
     #[serde(default)]
     time: f64,
     #[serde(default)]
-    sheets: Vec<PathBuf>,
+    sheets: Vec<SheetEntry>,
+    #[serde(default)]
+    ground: BTreeMap<GroundTexture, PathBuf>,
+    #[serde(default)]
+    plain: bool,
+    #[serde(default)]
+    literal_rings: bool,
     fog: Option<FogEntry>,
     #[serde(default)]
     sprites: Vec<SpriteEntry>,
@@ -90,6 +99,28 @@ struct Document {
     ui: Vec<Shape>,
     #[serde(default)]
     labels: Vec<Label>,
+}
+
+/// A path, or an object with the path as `file` beside the options.
+#[derive(Deserialize)]
+#[serde(try_from = "serde_json::Value")]
+struct SheetEntry {
+    file: PathBuf,
+    options: SheetOptions,
+}
+
+impl TryFrom<serde_json::Value> for SheetEntry {
+    type Error = serde_json::Error;
+
+    fn try_from(mut entry: serde_json::Value) -> Result<Self, Self::Error> {
+        match entry.as_object_mut().map(|fields| fields.remove("file")) {
+            Some(Some(file)) => {
+                Ok(Self { file: PathBuf::deserialize(file)?, options: SheetOptions::deserialize(entry)? })
+            }
+            Some(None) => Err(serde::de::Error::missing_field("file")),
+            None => Ok(Self { file: PathBuf::deserialize(entry)?, options: SheetOptions::default() }),
+        }
+    }
 }
 
 #[derive(Default, Deserialize)]
@@ -127,6 +158,17 @@ struct Disc {
 }
 
 impl SceneFile {
+    /// Whether a file is to be opened as a scene: it ends in `.json`, and is not one of Tiled's maps, which may too.
+    pub fn is_named_by(path: &Path) -> bool {
+        #[derive(Deserialize)]
+        struct TiledMap {
+            #[serde(rename = "layers")]
+            _layers: serde::de::IgnoredAny,
+        }
+        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
+            && !std::fs::read_to_string(path).is_ok_and(|text| json::parse::<TiledMap>(&text).is_ok())
+    }
+
     /// Opens a scene file and all that it names. `options` apply if its map is a heightmap.
     ///
     /// # Errors
@@ -146,18 +188,26 @@ impl SceneFile {
         let is_bundled =
             !beside(&document.map).exists() && map::bundled_names().any(|name| document.map == Path::new(name));
         let map_path = if is_bundled { document.map } else { beside(&document.map) };
-        let map = map::open(&map_path, options).map_err(SceneFileFault::Map)?.map;
+        let Opened { map, caveats, .. } = map::open(&map_path, options).map_err(SceneFileFault::Map)?;
         let mut art = Art::bundled();
-        document.sheets.iter().try_for_each(|sheet| art.load(beside(sheet))).map_err(SceneFileFault::Sheet)?;
+        for SheetEntry { file, options } in &document.sheets {
+            art.load_with(beside(file), options).map_err(SceneFileFault::Sheet)?;
+        }
+        for (&texture, file) in &document.ground {
+            art.load_ground(texture, beside(file)).map_err(SceneFileFault::Sheet)?;
+        }
 
         let home = Camera::home(&map);
         let camera =
             Camera::new(document.camera.center.unwrap_or(home.center), document.camera.zoom.unwrap_or(home.zoom));
         let defaults = Scene::new(camera);
-        let sprites =
-            |entries: &[SpriteEntry]| entries.iter().map(|entry| entry.resolve(&art)).collect::<Result<_, _>>();
+        let sprites = |entries: &[SpriteEntry]| {
+            entries.iter().map(|entry| entry.resolve(&art, document.time)).collect::<Result<_, _>>()
+        };
         let scene = Scene {
             time: document.time,
+            plain: document.plain,
+            literal_rings: document.literal_rings,
             fog: document.fog.map(|fog| fog.resolve(&map)).transpose()?,
             low_sprites: sprites(&document.low_sprites)?,
             ground_cursors: document.ground_cursors,
@@ -170,19 +220,22 @@ impl SceneFile {
             ..defaults
         };
         scene.validate(&map, &art)?;
-        Ok(Self { map, art, scene, size: document.size })
+        Ok(Self { map, art, scene, size: document.size, caveats })
     }
 }
 
 impl SpriteEntry {
-    fn resolve(&self, art: &Art) -> Result<Sprite, SceneFileFault> {
-        let image = art.find(&self.name).ok_or_else(|| {
-            let shared_prefix = |name: &str| name.chars().zip(self.name.chars()).take_while(|(a, b)| a == b).count();
-            let mut names: Vec<&str> = art.names().collect();
-            names.sort_by_key(|name| (std::cmp::Reverse(shared_prefix(name)), name.len()));
-            let similar = names.into_iter().take(5).map(str::to_owned).collect();
-            SceneFileFault::NoSuchSprite { name: self.name.clone(), similar }
-        })?;
+    fn resolve(&self, art: &Art, time: f64) -> Result<Sprite, SceneFileFault> {
+        let image =
+            art.find(&self.name).or_else(|| Some(art.animation(&self.name)?.looped_at(time))).ok_or_else(|| {
+                let shared_prefix =
+                    |name: &str| name.chars().zip(self.name.chars()).take_while(|(a, b)| a == b).count();
+                let mut names: Vec<&str> = art.names().chain(art.animation_names()).collect();
+                names.sort_by_key(|name| (std::cmp::Reverse(shared_prefix(name)), name.len(), *name));
+                names.dedup();
+                let similar = names.into_iter().take(5).map(str::to_owned).collect();
+                SceneFileFault::NoSuchSprite { name: self.name.clone(), similar }
+            })?;
         let plain = Sprite::new(image, self.at);
         let (tint, scale) = (self.tint.unwrap_or(plain.tint), self.scale.unwrap_or(plain.scale));
         Ok(Sprite { team: self.team, tint, scale, altitude: self.altitude, ..plain })

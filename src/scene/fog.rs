@@ -6,7 +6,7 @@ use bytemuck::Zeroable;
 use glam::{IVec2, Vec2, Vec4, ivec2, vec4};
 use serde::Deserialize;
 
-use crate::map::{Grid, Journal, Map, Rect};
+use crate::map::{Grid, Journal, MAX_SIDE, Map, Rect};
 
 /// How well a player knows a tile.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Zeroable, Deserialize)]
@@ -26,6 +26,8 @@ pub enum Visibility {
 #[derive(Clone, Debug)]
 pub struct Fog {
     tiles: Grid<Visibility>,
+    /// Holds every tile that is in sight.
+    lit: Rect,
     journal: Journal,
 }
 
@@ -38,7 +40,11 @@ impl Fog {
         if everywhere != Visibility::Unseen {
             tiles.cells_mut().fill(everywhere);
         }
-        Self { tiles, journal: Journal::new() }
+        Self {
+            lit: if everywhere == Visibility::InSight { tiles.bounds() } else { Rect::EMPTY },
+            tiles,
+            journal: Journal::new(),
+        }
     }
 
     /// The state of each tile.
@@ -60,7 +66,18 @@ impl Fog {
                 changed = changed.union(Rect::cell(at));
             }
         }
-        self.journal.record(changed);
+        self.lit = self.lit.union(changed);
+        // The edges go on for ever, over whatever art hangs past them.
+        let (bounds, far) = (self.tiles.bounds(), self.tiles.bounds().pad(MAX_SIDE as i32));
+        let min = IVec2::select(changed.min.cmpeq(bounds.min), far.min, changed.min);
+        let max = IVec2::select(changed.max.cmpeq(bounds.max), far.max, changed.max);
+        self.journal.record(if changed.is_empty() { changed } else { Rect::new(min, max) });
+    }
+
+    /// Lowers all that is in sight to explored. Call it before revealing what a player's units now see.
+    pub fn dim(&mut self) {
+        self.edit(self.lit, |_, old| old.min(Visibility::Explored));
+        self.lit = Rect::EMPTY;
     }
 
     /// Raises to at least `state` every tile whose middle is within `radius` tiles of `center`.

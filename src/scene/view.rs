@@ -6,7 +6,7 @@
 use glam::{DMat2, DVec2, IVec2, UVec2, Vec2, dvec2, ivec2};
 
 use super::Camera;
-use crate::map::{HeightRange, Map, Rect};
+use crate::map::{HeightRange, MAX_SIDE, Map, Rect};
 
 /// A camera's picture of a map: projection, picking and what is in sight.
 #[derive(Clone, Copy, Debug)]
@@ -19,6 +19,8 @@ pub struct View<'a> {
     tile_from_world: DMat2,
     /// Pixels up the screen for a tile of height. Zero ignores heights.
     lift: f64,
+    /// Where this lies in the whole picture, if it is one piece of it.
+    corner: IVec2,
 }
 
 impl<'a> View<'a> {
@@ -35,7 +37,15 @@ impl<'a> View<'a> {
     fn at_zoom(map: &'a Map, zoom: f32, with_heights: bool) -> Self {
         let world_from_tile = map.basis().screen_from_tile() * f64::from(zoom);
         let lift = if with_heights { f64::from(map.basis().lift()) * f64::from(zoom) } else { 0.0 };
-        Self { map, zoom, world: Rect::EMPTY, world_from_tile, tile_from_world: world_from_tile.inverse(), lift }
+        Self {
+            map,
+            zoom,
+            world: Rect::EMPTY,
+            world_from_tile,
+            tile_from_world: world_from_tile.inverse(),
+            lift,
+            corner: IVec2::ZERO,
+        }
     }
 
     fn centered_on(self, center: Vec2, size: UVec2) -> Self {
@@ -95,6 +105,15 @@ impl<'a> View<'a> {
         Self { world, ..*self }
     }
 
+    /// The view of some of the picture's pixels.
+    pub(crate) fn piece(&self, pixels: Rect) -> Self {
+        Self { world: pixels.shift(self.world.min), corner: pixels.min, ..*self }
+    }
+
+    pub(crate) fn corner_in_picture(&self) -> IVec2 {
+        self.corner
+    }
+
     /// The point on the ground that a point of the picture shows. It may be off the map.
     pub fn ground_from_screen(&self, pixel: Vec2) -> Vec2 {
         self.ground_from_world(pixel.as_dvec2() + self.world.min.as_dvec2()).as_vec2()
@@ -126,9 +145,34 @@ impl<'a> View<'a> {
 
     /// The ground never folds, so its edge bounds it on the screen too.
     fn map_outline(&self) -> (DVec2, DVec2) {
+        if let Some(extent) = self.map.tile_layers().extent_px {
+            let (scale, heights) = (self.px_per_art_px(), self.map.surface().range());
+            let lifted = |px: IVec2, height: f32| px.as_dvec2() * scale - DVec2::Y * f64::from(height) * self.lift;
+            return (lifted(extent.min, heights.high), lifted(extent.max, heights.low));
+        }
         let corners = self.map.heights().bounds();
         let edge = corners.without(corners.pad(-1)).flat_map(Rect::cells);
         bounds_of(edge.map(|corner| self.world_from_corner(corner)))
+    }
+
+    /// How large a pixel of the map's own art is.
+    pub(crate) fn px_per_art_px(&self) -> f64 {
+        f64::from(self.zoom) / f64::from(self.map.tile_layers().px_per_tile)
+    }
+
+    /// How many tiles a length on the screen, in tile widths, can cross on level ground.
+    pub(crate) fn tiles_across(&self, tile_widths: f32) -> i32 {
+        (tile_widths * self.zoom / self.px_per_tile().0).ceil().min(MAX_SIDE as f32) as i32
+    }
+
+    /// Where a point would land, were the ground at height zero.
+    pub(crate) fn world_from_level(&self, point: DVec2) -> DVec2 {
+        self.world_from_tile * point
+    }
+
+    /// The tiles that some world points would lie over, were the ground at height zero.
+    pub(crate) fn level_tiles_under(&self, world: impl IntoIterator<Item = DVec2>) -> Rect {
+        enclose(world.into_iter().map(|point| self.dropped(point, 0.0)))
     }
 
     pub(crate) fn lift_px(&self) -> f32 {

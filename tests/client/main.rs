@@ -1,7 +1,11 @@
 //! The `ringfort` program, run as a user or a script would.
 
 mod commands;
+#[cfg(target_os = "linux")]
+mod display;
+mod examples;
 mod real_files;
 mod support;
+mod tiled;
 #[cfg(target_os = "linux")]
 mod window;

@@ -22,7 +22,9 @@ impl Folder {
     }
 
     pub fn picture(&self, name: &str) -> RgbaImage {
-        image::open(self.path(name)).unwrap().into_rgba8()
+        let mut reader = image::ImageReader::open(self.path(name)).unwrap();
+        reader.no_limits();
+        reader.decode().unwrap().into_rgba8()
     }
 
     /// `ringfort` with the words of `line`.

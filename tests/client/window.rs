@@ -1,20 +1,12 @@
 //! The real window under Xvfb, driven from outside by xdotool.
 
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
+use std::process::Command;
 use std::time::{Duration, Instant};
 
+use crate::display::{self, Running};
 use crate::support::*;
 
 const SCREEN: [usize; 2] = [800, 600];
-
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        self.0.kill().and_then(|()| self.0.wait()).ok();
-    }
-}
 
 /// The game on a display of its own.
 struct Desk {
@@ -28,14 +20,7 @@ struct Desk {
 impl Desk {
     fn open(line: &str) -> Self {
         let folder = Folder::new();
-        let mut server = Command::new("Xvfb");
-        server
-            .args(["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "800x600x24", "-fbdir"])
-            .arg(folder.path(""));
-        let mut server =
-            Running(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb must be installed"));
-        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        let display = format!(":{number}");
+        let (server, display) = display::start(&folder.path(""));
         let game = Running(folder.command(line).env("DISPLAY", &display).spawn().unwrap());
         let mut desk = Self { game, _server: server, folder, display, window: String::new() };
         desk.wait_for("the first frame", |screen| screen.iter().filter(|pixel| pixel[1] > 60).count() > 50_000);

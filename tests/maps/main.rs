@@ -3,9 +3,11 @@
 mod field;
 mod generator;
 mod heightmap;
+mod kam;
 mod model;
 mod movingai;
 mod opening;
 mod real_files;
 mod rfmap;
 mod support;
+mod tiled;

@@ -9,14 +9,14 @@ use crate::generator::assert_playable;
 use crate::support::{assert_refused, map_with_everything, open, open_with, save};
 
 fn failure(path: impl AsRef<Path>) -> String {
-    map::open(path.as_ref(), &ImportOptions::default()).map(|opened| opened.format).unwrap_err().to_string()
+    map::open(path, &ImportOptions::default()).map(|opened| opened.format).unwrap_err().to_string()
 }
 
 #[test]
 fn every_bundled_map_opens_by_name_and_is_playable() {
     assert!(bundled_names().any(|name| name == DEFAULT_MAP));
     for name in bundled_names() {
-        let opened = map::open(Path::new(name), &ImportOptions::default()).unwrap();
+        let opened = map::open(name, &ImportOptions::default()).unwrap();
         assert_eq!(opened.format, Format::Rfmap);
         assert_playable(&opened.map, name);
     }
@@ -67,7 +67,7 @@ fn saving_replaces_the_old_file_and_leaves_no_other() {
 fn a_failed_save_names_the_file_and_writes_nothing() {
     let folder = tempfile::tempdir().unwrap();
     for name in ["map.png", "map", "absent/map.rfmap"] {
-        let message = map::save(&map_with_everything(), &folder.path().join(name)).unwrap_err().to_string();
+        let message = map::save(&map_with_everything(), folder.path().join(name)).unwrap_err().to_string();
         assert!(message.starts_with("cannot save") && message.contains(name), "{message}");
     }
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);

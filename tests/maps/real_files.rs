@@ -1,4 +1,4 @@
-//! Published maps, which cannot be kept in this repository. `docs/maps.md` says how to run these tests.
+//! Published maps, which cannot be kept in this repository. `docs/testing.md` says how to run these tests.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -43,5 +43,18 @@ fn real_heightmaps_become_varied_land_that_saves_whole() {
 fn real_moving_ai_maps_are_true_to_their_letters() {
     for (path, map) in real_maps("movingai", "map") {
         assert_true_to_its_letters(&map, &fs::read_to_string(&path).unwrap(), &path.display().to_string());
+    }
+}
+
+#[test]
+#[ignore = "needs RINGFORT_TEST_DATA"]
+fn real_kam_maps_have_water_rock_and_room_to_walk() {
+    for (path, map) in real_maps("kam", "map") {
+        let shares = [
+            share(&map, |tile| tile.water != Water::NONE),
+            share(&map, |tile| tile.material == Material::ROCK),
+            share(&map, |tile| tile.access != map::Access::Blocked),
+        ];
+        assert!(shares.iter().all(|share| (0.005..0.95).contains(share)), "{}: {shares:?}", path.display());
     }
 }

@@ -2,13 +2,13 @@
 
 use std::fs;
 
-use glam::{IVec2, UVec2, ivec2, uvec2};
+use glam::{IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
 use image::{Rgba, RgbaImage};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 use ringfort::map::{
-    self, Access, Basis, FileError, Grid, ImportOptions, Map, Material, Object, Opened, Overlay, Saved, Tile,
-    TileImage, TileLayers, Water,
+    self, Access, Basis, Decal, FileError, Grid, ImportOptions, Layer, Level, Map, Material, Object, Opened, Overlay,
+    Place, Rect, Saved, Tile, TileFrame, TileImage, TileLayers, Water,
 };
 
 pub fn rng(seed: u64) -> Pcg32 {
@@ -61,13 +61,34 @@ pub fn map_with_everything() -> Map {
     tiles[ivec2(1, 0)].overlay = Overlay::DigSite;
     tiles[ivec2(2, 0)].object = Object::Fence;
     tiles[ivec2(2, 1)].access = Access::Blocked;
+    tiles[ivec2(1, 1)].blocks_sight = true;
     let heights = Grid::from_fn(size + 1, |at| at.x as f32 * 0.1 - at.y as f32);
     let layer = Grid::from_fn(size, |at| if at.y == 0 { TileImage::EMPTY } else { TileImage::new(at.x as u16 % 2) });
     let images = [(2, 1), (1, 3)]
         .map(|(width, height)| RgbaImage::from_fn(width, height, |x, y| Rgba([x as u8, y as u8, 200, 100])));
 
     let mut map = Map::from_grids(tiles, heights).unwrap();
-    map.set_tile_layers(TileLayers { images: images.into(), layers: vec![layer, Grid::zeroed(size)] }).unwrap();
+    let mut layers = TileLayers::new(images, [layer, Grid::zeroed(size)]);
+    layers.pictures[1].place = Some(Place { offset_px: vec2(1.0, -2.0), size_px: vec2(3.0, 4.5), hides_tile: true });
+    layers.pictures[1].frames = vec![TileFrame { image: TileImage::new(0), milliseconds: 250 }];
+    layers.layers.push(Layer {
+        name: "roofs".into(),
+        cells: None,
+        decals: vec![Decal {
+            image: TileImage::new(1),
+            foot: vec2(1.5, 0.25),
+            corner_px: vec2(-1.0, -3.0),
+            edges_px: Vec2::AXES,
+            opacity: 7,
+        }],
+        tint: [1, 2, 3, 4],
+        offset_px: vec2(5.0, -6.0),
+        level: Level::Over,
+        in_plain: false,
+    });
+    (layers.pixel_art, layers.order.upwards, layers.extent_px) =
+        (true, true, Some(Rect::new(ivec2(-2, 0), ivec2(3, 3))));
+    map.set_tile_layers(layers).unwrap();
     map.set_basis(Basis::ISOMETRIC);
     map.landmarks.starts = vec![ivec2(0, 1), ivec2(2, 0)];
     map.landmarks.route = vec![ivec2(1, 1), ivec2(0, 1)];

@@ -47,7 +47,7 @@ pub fn draw(map: &Map, art: &Art, scene: &Scene) -> RgbaImage {
 }
 
 pub fn bundled(name: &str) -> Map {
-    map::open(name.as_ref(), &Default::default()).unwrap().map
+    map::open(name, &Default::default()).unwrap().map
 }
 
 pub fn solid(size: UVec2, color: Color) -> RgbaImage {
@@ -57,7 +57,7 @@ pub fn solid(size: UVec2, color: Color) -> RgbaImage {
 /// Covers `map` with one layer of `images`.
 pub fn tiled(mut map: Map, images: Vec<RgbaImage>, index: impl Fn(IVec2) -> u16) -> Map {
     let layers = vec![Grid::from_fn(map.size(), |at| TileImage::new(index(at)))];
-    map.set_tile_layers(TileLayers { images, layers }).unwrap();
+    map.set_tile_layers(TileLayers::new(images, layers)).unwrap();
     map
 }
 

@@ -85,7 +85,7 @@ fn measure(
     if let Some(folder) = &args.pictures {
         std::fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
         let stem = std::path::Path::new(&name).file_stem().unwrap_or_default();
-        save_png(target, &folder.join(stem).with_added_extension("png"))?;
+        save_png(&target.read()?, &folder.join(stem).with_added_extension("png"))?;
     }
     let mut by_pass = Vec::new();
     for frame in end..end + args.frames.min(FRAMES_BY_PASS) {

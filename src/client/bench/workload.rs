@@ -12,7 +12,6 @@ use ringfort::{Art, Camera, Color, Map, Ring, Scene, Sprite, SpriteImage};
 
 use super::common::{self, CommonScene, IMAGE_SIDE, SCENES, Zoom, random};
 use super::full;
-use crate::args::is_scene_file;
 
 const OWN_SCENES: [&str; 6] = ["rings-100", "rings-1000", "rings-10000", "rings-mixed-1000", "full", "full-zoom"];
 
@@ -61,7 +60,7 @@ impl Recipe {
             Kind::Full(Zoom::Fixed(32.0))
         } else if name == "full-zoom" {
             Kind::Full(Zoom::Sweep(4.0, 64.0))
-        } else if is_scene_file(Path::new(name)) {
+        } else if SceneFile::is_named_by(Path::new(name)) {
             Kind::File(Box::new(SceneFile::open(name, &ImportOptions::default())?))
         } else {
             bail!("`{name}` is neither a .json scene file nor one of {}", all_names().collect::<Vec<_>>().join(", "));
@@ -105,9 +104,9 @@ fn picture(pixel: fn(u32, u32, u32) -> [u8; 4], index: u32) -> RgbaImage {
 
 fn tiled_map(side: u32) -> Result<Map> {
     let mut map = Map::new(UVec2::splat(side))?;
-    let images = (0..common::TILE_IMAGES).map(|index| picture(common::tile_pixel, index)).collect();
+    let images = (0..common::TILE_IMAGES).map(|index| picture(common::tile_pixel, index));
     let layer = Grid::from_fn(map.size(), |at| TileImage::new(common::tile_at(at.x as u32, at.y as u32) as u16));
-    map.set_tile_layers(TileLayers { images, layers: vec![layer] })?;
+    map.set_tile_layers(TileLayers::new(images, [layer]))?;
     Ok(map)
 }
 

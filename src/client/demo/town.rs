@@ -52,7 +52,10 @@ impl Town {
     pub fn build(map: &mut Map, art: &Art, site: IVec2, team: Team) -> Self {
         let mut town =
             Self { pieces: Vec::new(), low_sprites: Vec::new(), chimneys: Vec::new(), smoke: art.sequence("smoke") };
-        if let Some((wheat, field)) = art.find("wheat").zip(claim(map, site + ivec2(-5, 4), FIELD_SIZE)) {
+        // A map with art of its own has a town of its own too, and gets only towers.
+        let is_bare = map.tile_layers().layers.is_empty();
+        let field = is_bare.then(|| claim(map, site + ivec2(-5, 4), FIELD_SIZE)).flatten();
+        if let Some((wheat, field)) = art.find("wheat").zip(field) {
             let (crops, gate) = (field.pad(-1), ivec2(field.max.x - 1, field.min.y + 2));
             map.edit_tiles(field, |at, tile| {
                 if crops.contains(at) {
@@ -65,7 +68,9 @@ impl Town {
         }
         let has_ore = Rect::cell(site).pad(16).cells().any(|at| map.tiles().clamped(at).object == Object::GoldOre);
         let mut doors = Vec::new();
-        for &(name, side, offset) in PLOTS.iter().filter(|(name, ..)| *name != "mine" || has_ore) {
+        for &(name, side, offset) in
+            PLOTS.iter().filter(|(name, ..)| *name == "tower" || is_bare && (*name != "mine" || has_ore))
+        {
             let Some((image, plot)) = art.find(name).zip(claim(map, site + IVec2::from(offset), IVec2::splat(side)))
             else {
                 continue;

@@ -1,14 +1,14 @@
 //! `ringfort play`: the window and its event loop.
 
 mod controls;
+mod display;
 mod hud;
-mod screen;
 
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use glam::{UVec2, uvec2};
-use ringfort::{Gpu, Offscreen, Renderer, Scene, View};
+use ringfort::{Gpu, Renderer, Scene, View};
 use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalSize, Size};
 use winit::event::WindowEvent;
@@ -19,7 +19,7 @@ use crate::args::Play;
 use crate::demo::Demo;
 use crate::render::save_png;
 use controls::{Controls, Input};
-use screen::Screen;
+use display::Display;
 
 const WINDOW_SIZE: UVec2 = uvec2(1440, 900);
 /// A longer gap between frames, as after a stall, moves things on only this far.
@@ -31,13 +31,12 @@ pub fn run(args: &Play) -> Result<()> {
     let mut game = Game { controls: Controls::new(scene.camera, args.paused), scene, demo };
     if let Some(path) = &args.screenshot {
         let (gpu, size) = (Gpu::headless()?, args.size.unwrap_or(WINDOW_SIZE));
-        let target = Offscreen::new(&gpu, size)?;
+
         game.controls.handle(Input::RingsHeld(true));
         game.advance(Duration::ZERO, size, 1.0);
         let mut renderer = Renderer::new(&gpu);
         crate::shaders::apply(args.shaders.as_deref(), &mut renderer)?;
-        renderer.render(&game.demo.map, &game.demo.art, &game.scene, target.texture())?;
-        return save_png(&target, path);
+        return save_png(&renderer.picture(&game.demo.map, &game.demo.art, &game.scene, size)?, path);
     }
     // winit's own message names a line of its source, which would only confuse.
     let event_loop = EventLoop::new()
@@ -48,7 +47,7 @@ pub fn run(args: &Play) -> Result<()> {
         game,
         title: format!("Ringfort: {name}"),
         size: args.size,
-        screen: None,
+        display: None,
         last_frame: Instant::now(),
         retry: None,
         outcome: Ok(()),
@@ -85,7 +84,7 @@ struct App {
     game: Game,
     title: String,
     size: Option<UVec2>,
-    screen: Option<Screen>,
+    display: Option<Display>,
     last_frame: Instant,
     /// When to try again, after the window could not take a frame.
     retry: Option<Instant>,
@@ -93,24 +92,24 @@ struct App {
 }
 
 impl App {
-    fn open_window(&self, event_loop: &ActiveEventLoop) -> Result<Screen> {
+    fn open_window(&self, event_loop: &ActiveEventLoop) -> Result<Display> {
         let size: Size = match self.size {
             Some(size) => PhysicalSize::new(size.x, size.y).into(),
             None => LogicalSize::new(WINDOW_SIZE.x, WINDOW_SIZE.y).into(),
         };
-        Screen::open(event_loop, &self.title, size)
+        Display::open(event_loop, &self.title, size)
     }
 
     fn redraw(&mut self) -> Result<()> {
-        let Some(screen) = &mut self.screen else { return Ok(()) };
+        let Some(display) = &mut self.display else { return Ok(()) };
         let elapsed = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed().min(LONGEST_STEP);
-        let scale = screen.window.scale_factor() as f32;
-        let shown = screen.present(|renderer, size, target| {
+        let scale = display.window.scale_factor() as f32;
+        let shown = display.present(|renderer, size, target| {
             self.game.advance(elapsed, size, scale);
-            renderer.render(&self.game.demo.map, &self.game.demo.art, &self.game.scene, target)
+            Ok(renderer.render(&self.game.demo.map, &self.game.demo.art, &self.game.scene, target)?)
         })?;
         if shown && self.game.controls.is_moving() {
-            screen.window.request_redraw();
+            display.window.request_redraw();
         }
         self.retry = (!shown).then(|| Instant::now() + LONGEST_STEP);
         Ok(())
@@ -126,8 +125,8 @@ impl App {
 
 impl ApplicationHandler for App {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        if self.screen.is_none() {
-            let opened = self.open_window(event_loop).map(|screen| self.screen = Some(screen));
+        if self.display.is_none() {
+            let opened = self.open_window(event_loop).map(|display| self.display = Some(display));
             self.stop_on_error(event_loop, opened);
         }
     }
@@ -144,20 +143,20 @@ impl ApplicationHandler for App {
                     self.last_frame = Instant::now();
                 }
                 Input::of(&event).into_iter().for_each(|input| self.game.controls.handle(input));
-                self.screen.iter().for_each(|screen| screen.window.request_redraw());
+                self.display.iter().for_each(|display| display.window.request_redraw());
             }
         }
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         if self.retry.take_if(|retry| *retry <= Instant::now()).is_some() {
-            self.screen.iter().for_each(|screen| screen.window.request_redraw());
+            self.display.iter().for_each(|display| display.window.request_redraw());
         }
         event_loop.set_control_flow(self.retry.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
         // The surface must go while the display is still open.
-        self.screen = None;
+        self.display = None;
     }
 }

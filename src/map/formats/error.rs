@@ -38,7 +38,7 @@ pub enum FileProblem {
     Empty,
     #[error("{0}")]
     Io(io::Error),
-    #[error("it is not a .rfmap, a .field, a Moving AI .map or a PNG heightmap")]
+    #[error("it is not a .rfmap, a .field, a Tiled map, a KaM or Moving AI .map, or a PNG heightmap")]
     UnknownFormat,
     #[error("it does not start as {0} does")]
     WrongHeader(&'static str),
@@ -72,6 +72,8 @@ pub enum FileProblem {
     Option { option: &'static str, value: f32, most: f32 },
     #[error(transparent)]
     Map(#[from] MapError),
+    #[error(transparent)]
+    Tiled(#[from] super::TiledProblem),
 }
 
 impl From<io::Error> for FileProblem {

@@ -79,7 +79,7 @@ pub(super) fn left_out(map: &Map) -> Vec<LeftOut> {
         (LeftOut::Water, any_tile(|tile| tile.water != Water::NONE)),
         (LeftOut::Overlays, any_tile(|tile| tile.overlay != Overlay::None)),
         (LeftOut::Objects, any_tile(|tile| tile.object != Object::None)),
-        (LeftOut::Access, any_tile(|tile| tile.access != Access::Open)),
+        (LeftOut::Access, any_tile(|tile| tile.access != Access::Open || tile.blocks_sight)),
         (LeftOut::FarEdgeHeights, far_edges(map.bounds()).any(|(edge, repeated)| heights[edge] != heights[repeated])),
         (LeftOut::TileLayers, *map.tile_layers() != Default::default()),
         (LeftOut::Basis, map.basis() != Basis::SQUARE),

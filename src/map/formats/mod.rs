@@ -1,11 +1,14 @@
 //! Opening and saving map files.
 
+mod caveat;
 mod error;
 mod field;
 mod heightmap;
+mod kam;
 mod movingai;
 mod options;
 mod rfmap;
+mod tiled;
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Seek, SeekFrom};
@@ -13,9 +16,11 @@ use std::path::Path;
 
 use atomic_write_file::AtomicWriteFile;
 
+pub use self::caveat::Caveat;
 pub use self::error::{FileError, FileProblem};
 pub use self::field::LeftOut;
 pub use self::options::ImportOptions;
+pub use self::tiled::{TiledGrid, TiledProblem};
 use super::Map;
 use super::bundled::bundled_file;
 
@@ -31,6 +36,10 @@ pub enum Format {
     MovingAi,
     /// A grey PNG with a pixel for each tile corner.
     Heightmap,
+    /// A map made in the Tiled editor, as XML or JSON.
+    Tiled,
+    /// A map of Knights and Merchants or its Remake.
+    Kam,
 }
 
 impl Format {
@@ -41,6 +50,8 @@ impl Format {
             Self::Field => "field",
             Self::MovingAi => "movingai",
             Self::Heightmap => "heightmap",
+            Self::Tiled => "tiled",
+            Self::Kam => "kam",
         }
     }
 
@@ -49,6 +60,8 @@ impl Format {
             Some(Self::Rfmap)
         } else if start.starts_with(heightmap::MAGIC) {
             Some(Self::Heightmap)
+        } else if tiled::has_header(start) {
+            Some(Self::Tiled)
         } else {
             movingai::has_header(start).then_some(Self::MovingAi)
         }
@@ -60,6 +73,7 @@ impl Format {
             "field" => Some(Self::Field),
             "map" => Some(Self::MovingAi),
             "png" => Some(Self::Heightmap),
+            "tmx" | "tmj" | "json" | "xml" | "tsj" => Some(Self::Tiled),
             _ => None,
         }
     }
@@ -72,6 +86,18 @@ pub struct Opened {
     pub map: Map,
     /// The kind of file that it came from.
     pub format: Format,
+    /// What the file holds that is not drawn as it was meant, each kind once.
+    pub caveats: Vec<Caveat>,
+    /// For a Tiled map, which tile each of its cells became.
+    pub tiled_grid: Option<TiledGrid>,
+}
+
+impl Opened {
+    fn new(map: Map, format: Format, mut caveats: Vec<Caveat>) -> Self {
+        caveats.sort_unstable();
+        caveats.dedup();
+        Self { map, format, caveats, tiled_grid: None }
+    }
 }
 
 /// What [`save`] did.
@@ -87,7 +113,8 @@ pub struct Saved {
 ///
 /// # Errors
 /// If an option is out of range, or the file is missing, cut off, damaged, too large or not a map.
-pub fn open(path: &Path, options: &ImportOptions) -> Result<Opened, FileError> {
+pub fn open(path: impl AsRef<Path>, options: &ImportOptions) -> Result<Opened, FileError> {
+    let path = path.as_ref();
     find_and_read(path, options).map_err(|problem| FileError::Open { path: path.into(), problem })
 }
 
@@ -95,7 +122,8 @@ pub fn open(path: &Path, options: &ImportOptions) -> Result<Opened, FileError> {
 ///
 /// # Errors
 /// If the extension is neither, or the file cannot be written.
-pub fn save(map: &Map, path: &Path) -> Result<Saved, FileError> {
+pub fn save(map: &Map, path: impl AsRef<Path>) -> Result<Saved, FileError> {
+    let path = path.as_ref();
     write(map, path).map_err(|problem| FileError::Save { path: path.into(), problem })
 }
 
@@ -127,10 +155,13 @@ fn read(mut file: impl BufRead + Seek, path: &Path, options: &ImportOptions) -> 
     let map = match format {
         Format::Rfmap => rfmap::read(file, length)?,
         Format::Field => field::read(file, length)?,
-        Format::MovingAi => movingai::read(file)?,
+        Format::Tiled => return tiled::read(path),
+        // The two share an extension.
+        Format::MovingAi | Format::Kam if kam::has_header(file.fill_buf()?) => return kam::read(file, length),
+        Format::MovingAi | Format::Kam => movingai::read(file)?,
         Format::Heightmap => heightmap::read(file, options)?,
     };
-    Ok(Opened { map, format })
+    Ok(Opened::new(map, format, Vec::new()))
 }
 
 fn write(map: &Map, path: &Path) -> Result<Saved, FileProblem> {

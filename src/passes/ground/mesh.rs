@@ -7,9 +7,13 @@ use crate::gpu::{Vertices, Wgsl, wgsl};
 use crate::map::Rect;
 use crate::scene::View;
 
+/// WGSL that declares the quads of a [`GroundCover`](super::GroundCover). It follows the prelude.
 pub const CELL_WGSL: Wgsl = wgsl!("common/cell.wgsl");
 pub const CELL_VERTICES: Vertices =
     Vertices::Quads(&wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Uint16x4]);
+
+/// How far down the cut under the map's edge reaches, in tiles.
+const FACE_DEPTH: f32 = 3.0;
 
 /// `Cell` in `cell.wgsl`: a rectangle of tiles, and where its corners land.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -60,6 +64,8 @@ pub struct Mesh<'a> {
     world: Rect,
     /// The world pixel that lands on the target's corner.
     origin: IVec2,
+    /// The tiles that there are.
+    bounds: Rect,
 }
 
 impl<'a> Mesh<'a> {
@@ -69,7 +75,13 @@ impl<'a> Mesh<'a> {
     }
 
     pub fn new(view: View<'a>, cell_tiles: i32, world: Rect, origin: IVec2) -> Self {
-        Self { view, cell_tiles, world, origin }
+        Self { view, cell_tiles, world, origin, bounds: view.map().bounds() }
+    }
+
+    /// The same, carried on past the map's edges as far as anything is drawn.
+    pub fn with_overhang(self) -> Self {
+        let map = self.view.map();
+        Self { bounds: map.bounds().pad(self.view.tiles_across(map.layer_facts().reach.max(FACE_DEPTH))), ..self }
     }
 
     /// The cells that may show, counted in cells from the map's corner.
@@ -77,7 +89,7 @@ impl<'a> Mesh<'a> {
         // A coarse cell can stray from the true ground, but by less than its own size.
         let stray =
             if self.cell_tiles == 1 || self.view.is_level() { 0.0 } else { self.cell_tiles as f32 * self.view.zoom() };
-        let tiles = self.view.tiles_under(self.world.pad(stray as i32 + 1)).intersect(self.view.map().bounds());
+        let tiles = self.view.tiles_under(self.world.pad(stray as i32 + 1)).intersect(self.bounds);
         if tiles.is_empty() { Rect::EMPTY } else { tiles.coarsen(self.cell_tiles) }
     }
 
@@ -88,7 +100,8 @@ impl<'a> Mesh<'a> {
 
     /// The tile corners at a cell's top-left, top-right, bottom-left and bottom-right.
     pub fn corners(&self, cell: IVec2) -> [IVec2; 4] {
-        let (min, max) = (cell * self.cell_tiles, ((cell + 1) * self.cell_tiles).min(self.view.map().bounds().max));
+        let (min, max) =
+            ((cell * self.cell_tiles).max(self.bounds.min), ((cell + 1) * self.cell_tiles).min(self.bounds.max));
         [min, ivec2(max.x, min.y), ivec2(min.x, max.y), max]
     }
 
@@ -98,13 +111,14 @@ impl<'a> Mesh<'a> {
         self.place(tiles.map(|corner| self.view.world_from_corner(corner)), min, max)
     }
 
-    /// Quads that hang `depth_px` down from the map's two near edges.
-    pub fn faces(&self, depth_px: f32) -> impl Iterator<Item = Cell> {
+    /// Quads that hang down from the map's two near edges.
+    pub fn faces(&self) -> impl Iterator<Item = Cell> {
+        let depth_px = FACE_DEPTH * self.view.lift_px();
         let world = Rect { min: self.world.min - IVec2::Y * depth_px.ceil() as i32, ..self.world };
-        let (cells, end) = (Self { world, ..*self }.cells(), self.view.map().bounds().coarsen(self.cell_tiles).max);
+        let (cells, end) = (Self { world, ..*self }.cells(), self.bounds.coarsen(self.cell_tiles).max);
         let [south, east] = [IVec2::Y, IVec2::X].map(|inwards| cells.intersect(Rect::new((end - 1) * inwards, end)));
         let edges = south.cells().map(|cell| (cell, 2)).chain(east.cells().map(|cell| (cell, 1)));
-        edges.filter_map(move |(cell, first)| {
+        edges.filter(move |_| depth_px > 0.0).filter_map(move |(cell, first)| {
             let ends @ [from, to] = [first, 3].map(|corner| self.corners(cell)[corner]);
             let ([left, right], drop) =
                 (ends.map(|end| self.view.world_from_corner(end)), DVec2::Y * f64::from(depth_px));
@@ -112,15 +126,21 @@ impl<'a> Mesh<'a> {
         })
     }
 
+    /// Where four world points land on the target, unless they miss the pixels.
     #[inline]
-    fn place(&self, corners: [DVec2; 4], min: IVec2, max: IVec2) -> Option<Cell> {
+    pub fn on_target(&self, corners: [DVec2; 4]) -> Option<[Vec2; 4]> {
         // On a sixteenth of a pixel, which every rasteriser holds exactly, scrolling cannot move an edge.
         let corners = corners.map(|corner| (corner * 16.0 + 0.5).floor() / 16.0);
         let low = corners.into_iter().fold(DVec2::INFINITY, DVec2::min);
         let high = corners.into_iter().fold(DVec2::NEG_INFINITY, DVec2::max);
         let shows = high.cmpgt(self.world.min.as_dvec2()).all() && low.cmplt(self.world.max.as_dvec2()).all();
-        shows.then(|| Cell {
-            corners_px: corners.map(|corner| (corner - self.origin.as_dvec2()).as_vec2()),
+        shows.then(|| corners.map(|corner| (corner - self.origin.as_dvec2()).as_vec2()))
+    }
+
+    #[inline]
+    fn place(&self, corners: [DVec2; 4], min: IVec2, max: IVec2) -> Option<Cell> {
+        Some(Cell {
+            corners_px: self.on_target(corners)?,
             tile: min.as_vec2(),
             span: (max - min).as_vec2(),
             extra: [0; 4],

@@ -1,6 +1,6 @@
 //! Finds the sprites that may show, from the scene's lists and the map's object grid.
 
-use glam::{IVec2, Vec2, Vec4, vec2};
+use glam::{IVec2, Vec4, vec2};
 
 use super::pose::Pose;
 use crate::art::{Color, SpriteId, Stance, Team};
@@ -90,11 +90,15 @@ impl<'a> Placer<'a> {
         let (view, basis) = (&self.view, self.frame.map.basis());
         let image = self.frame.art.get(sprite.image)?;
         let light = self.fog.map_or(Vec4::ONE, |fog| fog.light_at(sprite.at));
-        let tint = if sprite.tint == Color::WHITE && light == Vec4::ONE { [255; 4] } else { shade(sprite.tint, light) };
+        let tint = if sprite.tint == Color::WHITE && light == Vec4::ONE {
+            [255; 4]
+        } else {
+            shade(sprite.tint.premultiplied(), light)
+        };
         let icon = image.icon.filter(|_| view.zoom() < ICON_ZOOM);
         let upright = image.stance == Stance::Upright || icon.is_some() || view.is_level();
         (tint[3] != 0).then(|| Placed {
-            depth: sprite.at.dot(vec2(basis.east().y, basis.south().y)),
+            depth: basis.depth(sprite.at),
             foot_px: view.nearest_pixel(sprite.at).to_array(),
             image: icon.unwrap_or(sprite.image),
             team: sprite.team,
@@ -109,10 +113,11 @@ impl<'a> Placer<'a> {
 /// Icons keep the size that they have at this zoom.
 const ICON_SIZE_ZOOM: f32 = 32.0;
 
-fn shade(tint: Color, light: Vec4) -> [u8; 4] {
+/// A premultiplied tint under the fog's `light`.
+pub fn shade(tint: Vec4, light: Vec4) -> [u8; 4] {
     // Fading into unseen ground, where turning black would leave an outline against what is known.
     let presence = ((light.w - 0.1) * 4.0).clamp(0.0, 1.0);
-    Color::pack(tint.premultiplied() * light.with_w(1.0) * presence)
+    Color::pack(tint * light.with_w(1.0) * presence)
 }
 
 /// A map's object. Its look, place and shade vary by tile, so that no grid shows.

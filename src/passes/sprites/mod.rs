@@ -8,6 +8,7 @@ mod quad;
 mod shadows;
 mod silhouettes;
 mod sort;
+mod standing;
 
 pub(super) use gather::{Layer, scenery_opacity};
 pub(super) use quad::{CRISP, Quad, SHADER, SpriteAtlas};
@@ -34,7 +35,9 @@ pub(super) struct SpritePass {
 #[derive(Default)]
 struct Stages {
     placed: Vec<Placed>,
-    /// One for each placed sprite.
+    /// Of the pieces of the map's own layers.
+    piece_depths: Vec<f32>,
+    /// One for each placed sprite, then for each of those pieces.
     pictured: Vec<Option<Pictured>>,
     sort: DepthSort,
     /// Those in the picture, near to far, each with where its pieces end.
@@ -65,18 +68,26 @@ impl Pass for SpritePass {
     }
 
     fn prepare(&mut self, gpu: &mut Prepare, frame: &Frame) -> Result<Work, PassError> {
-        let Stages { placed, pictured, .. } = &mut self.stages;
+        let Stages { placed, piece_depths, pictured, .. } = &mut self.stages;
         let (placer, size) = (Placer::on_screen(frame), frame.view.size());
         placed.clear();
         placer.each_sprite(self.layer, |sprite| placed.push(sprite));
         placer.each_object(self.layer, |object| placed.push(object));
-        if placed.is_empty() {
+        let has_pieces = self.layer == Layer::Standing && frame.map.layer_facts().any_stand;
+        if placed.is_empty() && !has_pieces {
             return Ok(Work::Idle);
         }
-        self.atlas.fill(gpu, Some(frame.art.revision()), |atlas| {
+        self.atlas.fill(gpu, Some(frame), |atlas| {
             pictured.clear();
             for sprite in &*placed {
                 pictured.push(quad::picture(atlas, frame.art, size, sprite)?);
+            }
+            piece_depths.clear();
+            if has_pieces {
+                standing::each_standing_piece(frame, atlas, |depth, piece| {
+                    piece_depths.push(depth);
+                    pictured.push(Some(piece));
+                })?;
             }
             Ok(())
         })?;
@@ -93,7 +104,7 @@ impl Pass for SpritePass {
 impl Stages {
     fn sort_and_cut(&mut self, frame: &Frame, rows: &[Row]) {
         // Gathering in a loop of its own lets the processor wait for many cache misses at once.
-        let near_to_far = self.sort.order(&self.placed).iter().rev();
+        let near_to_far = self.sort.order(&self.placed, &self.piece_depths).iter().rev();
         self.sorted.clear();
         self.sorted.extend(near_to_far.filter_map(|&index| Some((self.pictured[index as u32 as usize]?, 0))));
         self.pieces.clear();

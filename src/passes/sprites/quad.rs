@@ -4,11 +4,11 @@ use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, UVec2, Vec2, vec2};
 
 use super::gather::Placed;
-use crate::art::{Art, Bitmap, Role, SpriteId, Team};
+use crate::art::{Art, Bitmap, Role, Team};
 use crate::gpu::{Blend, Pipeline, Shader, Stencil, Vertices, Wgsl, wgsl};
 use crate::map::Rect;
 use crate::passes::PRELUDE;
-use crate::passes::atlas::{Atlas, Full, Slot};
+use crate::passes::atlas::{Atlas, Full, PictureKey, Slot};
 use crate::passes::spans::SPAN_WGSL;
 
 pub const QUAD_WGSL: Wgsl = wgsl!("common/quad.wgsl");
@@ -28,8 +28,7 @@ pub const SMOOTH: Pipeline = Pipeline {
 pub const CRISP: Pipeline =
     Pipeline { label: "sprites.crisp", vertex: "place_crisp", fragment: "crisp_sprite", ..SMOOTH };
 
-/// A picture, how often it is halved, and whose colour it wears.
-pub type SpriteAtlas = Atlas<(SpriteId, u8, Option<Team>)>;
+pub type SpriteAtlas = Atlas<PictureKey>;
 
 /// `Quad` in `quad.wgsl`.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -88,7 +87,9 @@ pub fn picture(atlas: &mut SpriteAtlas, art: &Art, size: UVec2, sprite: &Placed)
     let Some(image) = art.get(sprite.image) else { return Ok(None) };
     let px_per_source_px = sprite.zoom / image.px_per_tile;
     let level = atlas.level_for(image.px_per_tile / sprite.zoom);
-    let slot = atlas.slot((sprite.image, level, sprite.team), || Bitmap::of_sprite(image, level, sprite.team))?;
+    let slot = atlas.slot(PictureKey::of_sprite(sprite.image, level, sprite.team), || {
+        Bitmap::of_sprite(image, level, sprite.team)
+    })?;
     let foot = (IVec2::from(sprite.foot_px) - IVec2::Y * sprite.altitude_px).as_vec2();
     let quad = Quad::new(slot, foot, sprite.pose.axes(px_per_source_px * (1 << level) as f32), sprite.tint);
     let shows = quad.shows() && !quad.pixels().intersect(Rect::of_size(size)).is_empty();

@@ -58,7 +58,7 @@ impl Shadows {
                 Placer::on_screen(frame).each_sprite(layer, |sprite| self.placed.extend(shadow_of(frame.art, sprite)));
             }
         }
-        self.atlas.fill(gpu, Some(frame.art.revision()), |atlas| {
+        self.atlas.fill(gpu, Some(frame), |atlas| {
             self.quads.clear();
             for shadow in &self.placed {
                 self.quads

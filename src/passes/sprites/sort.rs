@@ -13,18 +13,18 @@ pub struct DepthSort {
 }
 
 impl DepthSort {
-    /// Entries whose low halves index `sprites`, far to near.
-    pub fn order(&mut self, sprites: &[Placed]) -> &[u64] {
+    /// Entries whose low halves index `sprites` and then `pieces`, far to near. At one depth, pieces keep their order.
+    pub fn order(&mut self, sprites: &[Placed], pieces: &[f32]) -> &[u64] {
+        let depths = sprites.iter().map(|sprite| &sprite.depth).chain(pieces);
         self.entries.clear();
-        self.entries
-            .extend(sprites.iter().zip(0..).map(|(sprite, index)| u64::from(ordered_bits(sprite.depth)) << 32 | index));
-        self.spare.resize(sprites.len(), 0);
+        self.entries.extend(depths.zip(0..).map(|(&depth, index)| u64::from(ordered_bits(depth)) << 32 | index));
+        self.spare.resize(self.entries.len(), 0);
         for shift in (32..64).step_by(DIGIT_BITS as usize) {
             self.sort_by_digit(shift);
         }
-        let sprite = |entry: &u64| &sprites[*entry as u32 as usize];
+        let sprite = |entry: &u64| sprites.get(*entry as u32 as usize);
         for ties in self.entries.chunk_by_mut(|a, b| a >> 32 == b >> 32).filter(|ties| ties.len() > 1) {
-            ties.sort_unstable_by(|a, b| sprite(a).partial_cmp(sprite(b)).unwrap_or(Ordering::Equal));
+            ties.sort_unstable_by(|a, b| sprite(a).partial_cmp(&sprite(b)).unwrap_or(Ordering::Equal).then(a.cmp(b)));
         }
         &self.entries
     }

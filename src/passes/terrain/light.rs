@@ -87,7 +87,7 @@ impl Pass for LightPass {
         self.cells.clear();
         self.cell_ranges.clear();
         self.cell_ranges.extend(patches.iter().map(|patch| patch.add_ground(frame, &mut self.cells)));
-        self.atlas.fill(gpu, Some(frame.art.revision()), |atlas| {
+        self.atlas.fill(gpu, Some(frame), |atlas| {
             self.shadows.clear();
             self.shadow_ranges.clear();
             for patch in patches {

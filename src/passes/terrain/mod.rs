@@ -5,7 +5,9 @@
 //! 3. `terrain.cache` shades the ground into another.
 //! 4. `terrain` copies that to the frame. However rich the ground is, a frame pays for one copy.
 
+mod animation;
 mod cache;
+mod laid;
 mod light;
 mod noise;
 mod patches;

@@ -22,6 +22,7 @@ struct Key {
     look: Look,
     detail: Detail,
     art: Option<Revision>,
+    ground: Revision,
     cache: Allocation,
 }
 
@@ -44,16 +45,33 @@ impl Patches {
         let (view, look) = (frame.cache_view, Look::of(frame));
         let (detail, size) = (Detail::of(&view), frame.cache_size());
         let art = look.scenery_shadows.then(|| frame.art.revision());
-        let key =
-            Key { zoom: view.zoom(), lift_px: view.lift_px(), look, detail, art, cache: gpu.allocate(cache, size)? };
+        let key = Key {
+            zoom: view.zoom(),
+            lift_px: view.lift_px(),
+            look,
+            detail,
+            art,
+            ground: frame.art.ground().revision(),
+            cache: gpu.allocate(cache, size)?,
+        };
         let reach = if look.reads_window() { (EDIT_REACH + 3) * detail.texel_tiles + detail.cell_tiles } else { 0 };
+        let reach = reach + view.tiles_across(frame.map.layer_facts().cell_reach);
         let reach_px = if look.scenery_shadows { frame.art.scenery().reach() * view.zoom() } else { 0.0 };
         let pixels = |tiles: Rect| view.world_over(tiles.pad(reach)).pad(reach_px as i32 + 2);
         let stale = self.window.advance(key, frame.map.journal(), view.world_rect(), pixels);
         self.stale.clear();
-        self.stale.extend(stale.iter().flat_map(|&rect| wrap(rect, size)).map(|(world, at)| Patch { world, at }));
+        self.stale.extend(patches_over(stale, size));
         Ok(())
     }
+
+    /// Marks more world pixels as stale.
+    pub fn add(&mut self, frame: &Frame, stale: &[Rect]) {
+        self.stale.extend(patches_over(stale, frame.cache_size()));
+    }
+}
+
+fn patches_over(world: &[Rect], cache_size: UVec2) -> impl Iterator<Item = Patch> {
+    world.iter().flat_map(move |&rect| wrap(rect, cache_size)).map(|(world, at)| Patch { world, at })
 }
 
 impl Patch {
@@ -77,26 +95,28 @@ impl Patch {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Params {
-    east: Vec2,
-    south: Vec2,
     line_of_sight: Vec2,
     zoom: f32,
     canopy: f32,
     material_side_tiles: f32,
-    padding: [f32; 3],
+    sharpness: f32,
+    padding: [f32; 2],
 }
 
 impl Params {
     pub fn of(frame: &Frame) -> Self {
         let (basis, zoom) = (frame.map.basis(), frame.cache_view.zoom());
         Self {
-            east: basis.east(),
-            south: basis.south(),
             line_of_sight: basis.line_of_sight().as_vec2(),
             zoom,
             canopy: 1.0 - scenery_opacity(zoom / 1.4),
             material_side_tiles: GROUND_SIDE_TILES as f32,
-            padding: [0.0; 3],
+            sharpness: if frame.map.tile_layers().pixel_art {
+                frame.cache_view.px_per_art_px().max(1.0) as f32
+            } else {
+                1.0
+            },
+            padding: [0.0; 2],
         }
     }
 }

@@ -4,7 +4,7 @@ use glam::{IVec2, U16Vec4, Vec4, ivec2};
 
 use super::relief::Relief;
 use crate::art::{Bitmap, Color};
-use crate::map::{Contents, Map, Material, Overlay, Rect, Revision};
+use crate::map::{Contents, Map, Material, Overlay, Picture, Rect, Revision};
 use crate::passes::Frame;
 use crate::passes::sprites::scenery_opacity;
 
@@ -26,6 +26,7 @@ pub struct Look {
     /// Whether heights, water or scenery shade it.
     pub lit: bool,
     pub scenery_shadows: bool,
+    pub plain: bool,
     pub contents: Contents,
 }
 
@@ -40,7 +41,7 @@ impl Look {
         let shows_scenery = contents.objects && scenery_opacity(frame.cache_view.zoom()) > 0.0;
         let scenery_shadows = !frame.scene.plain && shows_scenery && frame.art.has_shadows();
         let lit = scenery_shadows || !frame.scene.plain && (contents.water || !frame.map.surface().is_level());
-        Self { ground, lit, scenery_shadows, contents }
+        Self { ground, lit, scenery_shadows, plain: frame.scene.plain, contents }
     }
 
     /// Level tile images with nothing on them need no window at all.
@@ -65,7 +66,8 @@ pub struct Texels {
 
 impl Texels {
     /// Works out `texels`, each of which is `step` tiles wide.
-    pub fn gather(&mut self, map: &Map, texels: Rect, step: i32, look: Look, relief: &Relief) {
+    pub fn gather(&mut self, frame: &Frame, texels: Rect, step: i32, look: Look, relief: &Relief) {
+        let map = frame.map;
         let padded = texels.pad(1);
         self.counts.clear();
         self.counts.extend(padded.cells().map(|texel| count(map, texel, step)));
@@ -87,19 +89,27 @@ impl Texels {
             self.marks.push([marks[0], marks[1], marks[2], (128.0 + relief.hollow(texel) * 128.0) as u8]);
         }
         if look.ground == Ground::TileColors {
-            self.paint_mean_colors(map, texels, step);
+            self.paint_mean_colors(frame, texels, step);
         }
     }
 
-    fn paint_mean_colors(&mut self, map: &Map, texels: Rect, step: i32) {
-        let layers = map.tile_layers();
+    fn paint_mean_colors(&mut self, frame: &Frame, texels: Rect, step: i32) {
+        let (map, layers) = (frame.map, frame.map.tile_layers());
         if self.mean_colors_of.replace(map.tile_images_revision()) != self.mean_colors_of {
-            let mean = |image| Color::unpack(Bitmap::of_tile(image, 30).pixels[0]);
-            self.mean_colors = layers.images.iter().map(mean).collect();
+            let tile_area = map.basis().east().perp_dot(map.basis().south()) * layers.px_per_tile.powi(2);
+            let mean = |picture: &Picture| {
+                let mean = Color::unpack(Bitmap::of_tile(&picture.pixels, 30).pixels[0]);
+                let tiles = picture.place.map_or(1.0, |place| place.size_px.element_product() / tile_area);
+                mean * tiles.min(1.0 / mean.w)
+            };
+            self.mean_colors = layers.pictures.iter().map(mean).collect();
         }
         let color = |tile| {
-            let images = layers.layers.iter().filter_map(|layer| layer.clamped(tile).index());
-            images.map(|index| self.mean_colors[index]).fold(Vec4::ZERO, |below, color| color + below * (1.0 - color.w))
+            let colors = frame.ground_layers().filter_map(|layer| {
+                let tint = Color::from_array(layer.tint).premultiplied();
+                Some(self.mean_colors[layer.cells.as_ref()?.clamped(tile).index()?] * tint)
+            });
+            colors.fold(Vec4::ZERO, |below, color| color + below * (1.0 - color.w))
         };
         for (texel, at) in self.soils_low.iter_mut().zip(texels.cells()) {
             *texel = Color::pack(samples(at, step).map(color).iter().sum::<Vec4>() / 4.0);

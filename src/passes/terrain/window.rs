@@ -53,7 +53,7 @@ impl Pass for WindowPass {
         };
         self.window.advance(gpu, request, |gpu, piece, at: UVec2| {
             self.relief.survey(frame.map, piece, detail.texel_tiles, look.lit);
-            self.texels.gather(frame.map, piece, detail.texel_tiles, look, &self.relief);
+            self.texels.gather(frame, piece, detail.texel_tiles, look, &self.relief);
             gpu.upload_texels(RELIEF, at, piece.size(), self.relief.texels())?;
             gpu.upload_texels(SOILS_LOW, at, piece.size(), &self.texels.soils_low)?;
             gpu.upload_texels(SOILS_HIGH, at, piece.size(), &self.texels.soils_high)?;

@@ -6,7 +6,7 @@ use super::*;
 const SIZE: UVec2 = uvec2(1000, 700);
 
 fn start() -> (Map, Controls) {
-    let map = map::open(map::DEFAULT_MAP.as_ref(), &Default::default()).unwrap().map;
+    let map = map::open(map::DEFAULT_MAP, &Default::default()).unwrap().map;
     let controls = Controls::new(Camera::new(map.size().as_vec2() / 2.0, 32.0), true);
     (map, controls)
 }

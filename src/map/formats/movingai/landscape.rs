@@ -93,7 +93,7 @@ fn heights(cells: &Grid<Cell>, into_rock: &Grid<f32>, seed: Seed) -> Grid<f32> {
     let to_water = distance_to_corners(cells, is_wet);
     let inland = blur(Grid::from_fn(to_land.size(), |at| to_water[at].min(40.0) - to_land[at].min(40.0)), 2);
     drop(to_water);
-    let to_shallows = blur(distance_to_corners(cells, |cell| cell == Cell::Shallows), 2);
+    let to_shallows = distance_to_corners(cells, |cell| cell == Cell::Shallows);
     let landforms = Landforms::new(seed);
     let sandbanks = seed.named("sandbanks").noise(9.0);
     let summits = seed.named("summits").noise(26.0);
@@ -105,7 +105,7 @@ fn heights(cells: &Grid<Cell>, into_rock: &Grid<f32>, seed: Seed) -> Grid<f32> {
         let shallowness = ease(6.0, 0.0, to_shallows[at]);
         let shore = landforms.shore(point, inland, shallowness);
         if inland < 0.0 {
-            return shore * (1.0 + shallowness * (0.4 + sandbanks.fractal(point, 2)).clamp(-0.7, 1.2));
+            return shore * (1.0 + shallowness * (sandbanks.fractal(point, 2) - 0.15).clamp(-0.75, 0.0));
         }
         let rock = match into_rock[at] {
             0.0 => 0.0,

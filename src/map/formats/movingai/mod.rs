@@ -44,7 +44,7 @@ pub(super) fn has_header(start: &[u8]) -> bool {
 
 pub(super) fn read(mut file: impl BufRead) -> Result<Map, FileProblem> {
     if !has_header(file.fill_buf()?) {
-        return Err(FileProblem::WrongHeader("a Moving AI map (`type octile`)"));
+        return Err(FileProblem::WrongHeader("a Moving AI map (`type octile`) or a KaM map"));
     }
     let mut lines = Lines { file, text: Vec::new(), number: 0 };
     lines.header("type octile", |words| (words == ["type", "octile"]).then_some(()))?;

@@ -54,15 +54,16 @@ pub(super) fn read<const N: usize, T: Stored<N>>(size: UVec2, from: &mut impl Re
     Ok(grid)
 }
 
-impl Stored<7> for Tile {
-    fn to_bytes(self) -> [u8; 7] {
+impl Stored<8> for Tile {
+    fn to_bytes(self) -> [u8; 8] {
         let ([material_low, material_high], [water_low, water_high]) =
             (self.material.0.to_le_bytes(), self.water.0.to_le_bytes());
-        [material_low, material_high, water_low, water_high, self.overlay as u8, self.object as u8, self.access as u8]
+        let (overlay, object, access) = (self.overlay as u8, self.object as u8, self.access as u8);
+        [material_low, material_high, water_low, water_high, overlay, object, access, self.blocks_sight.into()]
     }
 
-    fn from_bytes(bytes: [u8; 7]) -> Option<Self> {
-        let [material_low, material_high, water_low, water_high, overlay, object, access] = bytes;
+    fn from_bytes(bytes: [u8; 8]) -> Option<Self> {
+        let [material_low, material_high, water_low, water_high, overlay, object, access, blocks_sight] = bytes;
         let water = Water(u16::from_le_bytes([water_low, water_high]));
         Some(Self {
             material: Material(u16::from_le_bytes([material_low, material_high])),
@@ -70,6 +71,7 @@ impl Stored<7> for Tile {
             overlay: checked::try_cast(overlay).ok()?,
             object: checked::try_cast(object).ok()?,
             access: checked::try_cast(access).ok()?,
+            blocks_sight: checked::try_cast(blocks_sight).ok()?,
         })
     }
 }

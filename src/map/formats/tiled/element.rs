@@ -1,0 +1,95 @@
+//! A Tiled file as a tree of XML elements.
+
+use std::collections::BTreeMap;
+use std::str::FromStr;
+
+use quick_xml::escape::escape;
+use quick_xml::events::{BytesStart, Event};
+
+use super::TiledProblem;
+
+const DEEPEST: usize = 64;
+
+#[derive(Debug, Default)]
+pub(super) struct Element {
+    pub name: String,
+    pub attributes: BTreeMap<String, String>,
+    pub children: Vec<Element>,
+    pub text: String,
+}
+
+impl Element {
+    pub fn new(name: &str) -> Self {
+        Self { name: name.into(), ..Self::default() }
+    }
+
+    pub fn get(&self, attribute: &str) -> Option<&str> {
+        self.attributes.get(attribute).map(String::as_str)
+    }
+
+    pub fn set(&mut self, attribute: &str, value: impl ToString) {
+        self.attributes.insert(attribute.into(), value.to_string());
+    }
+
+    /// A missing number is zero.
+    pub fn number<T: FromStr>(&self, attribute: &str) -> Result<T, TiledProblem> {
+        let text = self.get(attribute).unwrap_or("0");
+        let wrong = || TiledProblem::Invalid(format!("the {attribute} of a {} cannot be `{text}`", self.name));
+        text.trim().parse().map_err(|_| wrong())
+    }
+
+    pub fn from_xml(text: &str) -> Result<Self, TiledProblem> {
+        let mut reader = quick_xml::Reader::from_str(text);
+        read_root(reader.expand_empty_elements(true).trim_text(true)).map_err(|cause| {
+            let read = text.bytes().take(reader.buffer_position());
+            TiledProblem::Xml { line: read.filter(|&byte| byte == b'\n').count() + 1, cause: cause.to_string() }
+        })
+    }
+
+    pub fn to_xml(&self) -> String {
+        let attributes = self.attributes.iter().map(|(name, value)| format!(" {name}=\"{}\"", escape(value)));
+        let (attributes, children): (String, String) =
+            (attributes.collect(), self.children.iter().map(Self::to_xml).collect());
+        // The crate takes the end tag of a tileset that only names a file for the end of the map.
+        if children.is_empty() && self.text.is_empty() {
+            return format!("<{}{attributes}/>", self.name);
+        }
+        format!("<{0}{attributes}>{children}{1}</{0}>", self.name, escape(&self.text))
+    }
+
+    fn from_tag(tag: &BytesStart) -> quick_xml::Result<Self> {
+        let mut element = Self::new(str::from_utf8(tag.name().0)?);
+        for attribute in tag.attributes() {
+            let attribute = attribute?;
+            element.set(str::from_utf8(attribute.key.0)?, attribute.unescape_value()?);
+        }
+        Ok(element)
+    }
+
+    fn adopt(&mut self, child: Self) {
+        // The oldest encoding has an element for each cell, which would take a hundred times the memory.
+        if child.name == "tile" && matches!(self.name.as_str(), "data" | "chunk") {
+            self.text.extend([child.get("gid").unwrap_or("0"), ","]);
+        } else {
+            self.children.push(child);
+        }
+    }
+}
+
+fn read_root(reader: &mut quick_xml::Reader<&[u8]>) -> Result<Element, Box<dyn std::error::Error>> {
+    let mut open: Vec<Element> = Vec::new();
+    loop {
+        match (reader.read_event()?, open.len(), open.last_mut()) {
+            (Event::Start(_), DEEPEST, _) => return Err(format!("elements are nested over {DEEPEST} deep").into()),
+            (Event::Start(tag), ..) => open.push(Element::from_tag(&tag)?),
+            (Event::Text(text), _, Some(element)) => element.text.push_str(&text.unescape()?),
+            (Event::CData(text), _, Some(element)) => element.text.push_str(str::from_utf8(&text)?),
+            (Event::End(_), ..) => match (open.pop(), open.last_mut()) {
+                (Some(closed), Some(parent)) => parent.adopt(closed),
+                (root, _) => return Ok(root.unwrap_or_default()),
+            },
+            (Event::Eof, ..) => return Err("the file is cut off".into()),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! Why a Tiled map cannot be opened.
+
+use std::path::PathBuf;
+
+use crate::map::MAX_LAYER_CELLS;
+
+/// What is wrong with a Tiled map, or with a file that it needs.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the messages say it all")]
+pub enum TiledProblem {
+    #[error("{0}")]
+    Read(std::io::Error),
+    #[error("line {line} is not well-formed XML: {cause}")]
+    Xml { line: usize, cause: String },
+    #[error("{0}")]
+    Json(crate::JsonError),
+    #[error("it is not a Tiled {0}")]
+    NotA(&'static str),
+    #[error("it is a Tiled {0}; open the map that uses it")]
+    NotAMap(String),
+    #[error("{0}")]
+    Invalid(String),
+    #[error("it is a {0} map, and Ringfort draws orthogonal, isometric and staggered isometric ones")]
+    Orientation(&'static str),
+    #[error("the {kind} {}, named by {}, cannot be used: {cause}", path.display(), named_by.display())]
+    Named { kind: &'static str, path: PathBuf, named_by: PathBuf, cause: String },
+    #[error("layer `{layer}`: {cause}")]
+    Layer { layer: String, cause: String },
+    #[error("its layers have {0} cells in all, and the most is {MAX_LAYER_CELLS}")]
+    TooManyCells(u64),
+    #[error("it uses more than {most} {what}")]
+    TooMuch { what: &'static str, most: u64 },
+}
+
+impl TiledProblem {
+    pub(super) fn invalid(cause: impl ToString) -> Self {
+        Self::Invalid(cause.to_string())
+    }
+}

@@ -1,0 +1,139 @@
+//! Gathers marks tile by tile, and turns them into heights, water and access.
+
+use glam::{IVec2, Vec2, vec2};
+use tiled::ObjectShape;
+
+use super::TiledGrid;
+use super::marks::{Marks, Wetness};
+use crate::map::dressing::fields::{middle, tiles_round};
+use crate::map::{Access, Grid, Map, MapError, Rect, Tile, Water};
+
+/// How far a corner lies under water, by how many of the four tiles round it are wet.
+const DEPTHS: [f32; 5] = [0.0, 0.0, 0.08, 0.6, 0.6];
+
+/// Each grid takes memory only where it is written.
+pub(super) struct Zones {
+    tiles: Grid<Tile>,
+    heights: Grid<f32>,
+    no_build: Grid<bool>,
+    /// Where water lies at the tile's own height, whatever that turns out to be.
+    follows_ground: Grid<bool>,
+    is_level_and_dry: bool,
+}
+
+impl Zones {
+    pub fn new(grid: &TiledGrid) -> Self {
+        let size = grid.size();
+        let mut tiles = Grid::<Tile>::zeroed(size);
+        if size != grid.cells().size() {
+            tiles
+                .bounds()
+                .cells()
+                .filter(|&at| grid.cell_of(at).is_none())
+                .for_each(|at| tiles[at].access = Access::Blocked);
+        }
+        Self {
+            tiles,
+            heights: Grid::zeroed(size),
+            no_build: Grid::zeroed(size),
+            follows_ground: Grid::zeroed(size),
+            is_level_and_dry: true,
+        }
+    }
+
+    #[inline]
+    pub fn mark(&mut self, at: IVec2, marks: &Marks) {
+        let tile = &mut self.tiles[at];
+        if let Some(height) = marks.height {
+            self.heights[at] = height;
+        }
+        if let Some(wetness) = marks.water {
+            self.follows_ground[at] = wetness == Wetness::Wet;
+            tile.water = if let Wetness::AtLevel(level) = wetness { Water::at_level(level) } else { Water::NONE };
+        }
+        if let Some(blocks_sight) = marks.blocks_sight {
+            tile.blocks_sight = blocks_sight;
+        }
+        if let Some(no_build) = marks.no_build {
+            self.no_build[at] = no_build;
+        }
+        if let Some(blocked) = marks.blocked.or(marks.no_build.map(|_| tile.access == Access::Blocked)) {
+            let open = if self.no_build[at] { Access::NoBuild } else { Access::Open };
+            tile.access = if blocked { Access::Blocked } else { open };
+        }
+        self.is_level_and_dry &= marks.height.is_none() && marks.water.is_none();
+    }
+
+    /// Marks the tiles whose middles are inside `outline`, or the one under its first point if it has no inside.
+    pub fn mark_inside(&mut self, outline: &[Vec2], marks: &Marks) {
+        let tiles = outline.iter().map(|point| Rect::cell(point.floor().as_ivec2())).fold(Rect::EMPTY, Rect::union);
+        for at in tiles.intersect(self.tiles.bounds()).cells() {
+            if outline.len() == 1 || is_inside(outline, middle(at)) {
+                self.mark(at, marks);
+            }
+        }
+    }
+
+    pub fn into_map(mut self) -> Result<Map, MapError> {
+        let corners = self.tiles.size() + 1;
+        if self.is_level_and_dry {
+            return Map::from_grids(self.tiles, Grid::zeroed(corners));
+        }
+        for at in self.tiles.bounds().cells().filter(|&at| self.follows_ground[at]) {
+            self.tiles[at].water = Water::at_level(self.heights[at]);
+        }
+        let heights = Grid::from_fn(corners, |corner| {
+            let round = tiles_round(corner);
+            let ground = round.map(|at| self.heights.clamped(at)).iter().sum::<f32>() / 4.0;
+            let waters = round.map(|at| self.tiles.clamped(at).water);
+            let depth = DEPTHS[waters.iter().filter(|&&water| water != Water::NONE).count()];
+            waters.into_iter().max().and_then(Water::level).map_or(ground, |level| ground.min(level - depth))
+        });
+        Map::from_grids(self.tiles, heights)
+    }
+}
+
+/// The corners of a shape, in Tiled's pixels from its object and before that is turned.
+pub(super) fn outline(shape: &ObjectShape) -> Vec<Vec2> {
+    match *shape {
+        ObjectShape::Rect { width, height } | ObjectShape::Capsule { width, height } if width * height != 0.0 => {
+            vec![Vec2::ZERO, vec2(width, 0.0), vec2(width, height), vec2(0.0, height)]
+        }
+        ObjectShape::Ellipse { width, height } => {
+            let directions = (0..32).map(|step| Vec2::from_angle(step as f32 / 32.0 * std::f32::consts::TAU));
+            directions.map(|direction| (direction + 1.0) * vec2(width, height) / 2.0).collect()
+        }
+        ObjectShape::Polygon { ref points } | ObjectShape::Polyline { ref points } => {
+            points.iter().map(|&at| at.into()).collect()
+        }
+        _ => vec![Vec2::ZERO],
+    }
+}
+
+/// The tiles under a line, each beside the last.
+pub(super) fn tiles_along(line: &[Vec2], bounds: Rect) -> Vec<IVec2> {
+    let mut tiles: Vec<IVec2> = Vec::new();
+    for goal in line.iter().map(|point| point.floor().as_ivec2().clamp(bounds.min, bounds.max - 1)) {
+        let from = *tiles.last().unwrap_or(&goal);
+        let (mut at, way) = (from, goal - from);
+        tiles.extend(tiles.is_empty().then_some(at));
+        while at != goal {
+            let steps = [IVec2::X, IVec2::Y].map(|axis| at + axis * (goal - at).signum());
+            at = steps
+                .into_iter()
+                .filter(|&step| step != at)
+                .min_by_key(|&step| (step - from).perp_dot(way).abs())
+                .unwrap_or(goal);
+            tiles.push(at);
+        }
+    }
+    tiles
+}
+
+fn is_inside(outline: &[Vec2], point: Vec2) -> bool {
+    let edges = outline.iter().zip(outline.iter().cycle().skip(1));
+    let crosses = |(a, b): &(&Vec2, &Vec2)| {
+        (a.y > point.y) != (b.y > point.y) && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x)
+    };
+    edges.filter(crosses).count() % 2 == 1
+}

@@ -1,0 +1,49 @@
+//! The layers of a map that are drawn among the sprites, or over them.
+
+use glam::{Vec2, Vec4};
+
+use super::gather::shade;
+use super::quad::{Pictured, Quad, SpriteAtlas};
+use crate::art::{Color, Role};
+use crate::map::{Level, Rect};
+use crate::passes::Frame;
+use crate::passes::atlas::Full;
+use crate::passes::pieces::each_piece;
+
+/// Hands `add` the depth and the picture of each piece that shows, in the order that settles ties.
+pub fn each_standing_piece(
+    frame: &Frame,
+    atlas: &mut SpriteAtlas,
+    mut add: impl FnMut(f32, Pictured),
+) -> Result<(), Full> {
+    let (view, layers) = (&frame.view, frame.map.tile_layers());
+    let tiles = view.tiles_in_sight((frame.map.layer_facts().cell_reach + 1.0) * view.zoom());
+    let (picture, world) = (Rect::of_size(view.size()), view.world_rect());
+    let is_enlarged_pixel_art = layers.pixel_art && view.px_per_art_px() > 1.0;
+    for layer in &layers.layers {
+        let level @ (Level::Sorted | Level::Over) = frame.level_of(layer) else { continue };
+        each_piece(frame, view, layer, tiles, |piece| {
+            let foot = piece.foot.as_dvec2();
+            let corner = piece.corner + view.world_from_ground(foot) - view.world_from_level(foot);
+            let corner = ((corner * 16.0).round() / 16.0 - world.min.as_dvec2()).as_vec2();
+            let edges = piece.edges.map(|edge| edge.as_vec2());
+            let reach = edges[0].abs() + edges[1].abs();
+            if (corner + reach).min_element() < 0.0 || (corner - reach).cmpgt(picture.max.as_vec2()).any() {
+                return Ok(());
+            }
+            let light = frame.scene.shown_fog().map_or(Vec4::ONE, |fog| fog.light_at(piece.foot));
+            let slot = piece.slot(frame, atlas)?;
+            let texels = slot.bounds.size().as_vec2();
+            let axes = [edges[0] / texels.x, edges[1] / texels.y];
+            let corner = if axes == Vec2::AXES { (corner + 0.5).floor() } else { corner };
+            let quad = Quad::new(slot, corner, axes, shade(Color::unpack(piece.tint), light));
+            if quad.tint[3] != 0 && !quad.pixels().intersect(picture).is_empty() {
+                let depth = if level == Level::Over { f32::MAX } else { frame.map.basis().depth(piece.foot) };
+                let crisp = quad.is_exact() || is_enlarged_pixel_art;
+                add(depth, Pictured { quad, first_row: slot.first_row, role: Role::Cover, team: None, crisp });
+            }
+            Ok(())
+        })?;
+    }
+    Ok(())
+}
