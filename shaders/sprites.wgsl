@@ -39,12 +39,12 @@ fn smooth_sprite(in: Smooth) -> @location(0) vec4f {
 }
 
 struct Cover {
-    @location(4) corner_px: vec2f,
-    @location(5) axes_px: vec4f,
-    @location(6) area: vec4u,
-    @location(7) tint: vec4f,
+    @location(5) corner_px: vec2f,
+    @location(6) axes_px: vec4f,
+    @location(7) area: vec4u,
+    @location(8) tint: vec4f,
     // The part of the picture where it and the unit overlap.
-    @location(8) corners_px: vec4u,
+    @location(10) corners_px: vec4u,
 }
 
 // The unit in its team's colour. Its own shading is kept, so that it can be told from others and its kind read.
@@ -95,4 +95,55 @@ fn smooth_silhouette(in: SmoothSilhouette) -> @location(0) vec4f {
     let texels = clamp(in.texels, vec4f(-0.5), in.sizes + 0.5);
     let unit = sample_atlas(atlas, in.first_texels.xy, texels.xy);
     return silhouette(unit, sample_atlas(atlas, in.first_texels.zw, texels.zw), in.tint);
+}
+
+// A map's own pictures take the fog pixel by pixel, as the ground does, or a roof of many tiles would be chequered.
+
+struct Params {
+    // The move across level ground of a pixel to the right, then of one down.
+    ground_axes: vec4f,
+    // The corners of the ground that the fog's texture holds.
+    fog_bounds: vec4f,
+    ground_at_corner: vec2f,
+}
+
+@group(0) @binding(3) var<uniform> params: Params;
+@group(1) @binding(1) var fog: texture_2d<f32>;
+
+struct Fogged {
+    @builtin(position) position: vec4f,
+    @location(0) texel_and_first: vec4f,
+    @location(1) tint: vec4f,
+    @location(2) ground: vec2f,
+}
+
+fn fogged(quad: Quad, texel: vec2f, lift_px: f32) -> Fogged {
+    let px = px_from_texel(quad, texel);
+    let ground = params.ground_at_corner + params.ground_axes.xy * px.x + params.ground_axes.zw * (px.y + lift_px);
+    return Fogged(clip_from_px(px), vec4f(texel, vec2f(quad.area.xy)), quad.tint, ground);
+}
+
+@vertex
+fn place_crisp_fogged(@builtin(vertex_index) vertex: u32, quad: Quad, @location(4) lift_px: f32) -> Fogged {
+    return fogged(quad, quad_corner(vertex) * vec2f(quad.area.zw), lift_px);
+}
+
+@vertex
+fn place_smooth_fogged(@builtin(vertex_index) vertex: u32, quad: Quad, @location(4) lift_px: f32) -> Fogged {
+    return fogged(quad, padded_corner(quad.area, vertex), lift_px);
+}
+
+fn under_fog(in: Fogged, texel: vec2f) -> vec4f {
+    let light = fog_at(fog, clamp(in.ground, params.fog_bounds.xy, params.fog_bounds.zw)).rgb;
+    return sample_atlas(atlas, in.texel_and_first.zw, texel) * in.tint * vec4f(light, 1.0);
+}
+
+@fragment
+fn crisp_fogged(in: Fogged) -> @location(0) vec4f {
+    return under_fog(in, floor(in.texel_and_first.xy) + 0.5);
+}
+
+@fragment
+fn smooth_fogged(in: Fogged) -> @location(0) vec4f {
+    return under_fog(in, in.texel_and_first.xy);
 }

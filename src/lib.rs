@@ -22,6 +22,7 @@
 //! ```
 
 pub mod art;
+pub mod capture;
 pub mod gpu;
 pub mod graph;
 mod json;
@@ -31,6 +32,7 @@ mod renderer;
 pub mod scene;
 
 pub use art::{Art, Color, SpriteId, SpriteImage, Team};
+pub use capture::Capture;
 pub use gpu::{Gpu, Offscreen, Screen};
 pub use json::JsonError;
 pub use map::Map;

@@ -7,8 +7,8 @@ use wgpu::TextureFormat;
 use crate::art::Art;
 use crate::gpu::{Gpu, GpuError, Offscreen, check_target_size, largest_target_side};
 use crate::graph::{
-    Declaration, Draw, Executor, GraphError, Lifetime, PassTiming, Plan, Prepare, Program, Target, TextureId,
-    TextureSpec, Work, compile,
+    Declaration, Draw, Executor, Focus, GraphError, Lens, Lifetime, PassTiming, Plan, Prepare, Program, Snapshot,
+    Target, TextureId, TextureSpec, Work, compile,
 };
 use crate::map::{Map, Rect};
 use crate::passes::{self, Blit, FRAME, Frame, Globals, Pass, PassError};
@@ -28,6 +28,7 @@ pub struct Renderer {
     executor: Executor,
     passes: Vec<Entry>,
     compiled: Option<Compiled>,
+    lens: Option<Lens>,
 }
 
 struct Entry {
@@ -73,7 +74,14 @@ impl Renderer {
     /// A renderer with the nine built-in passes. Pipelines and textures are made when first needed.
     pub fn new(gpu: &Gpu) -> Self {
         let passes = passes::built_in().into_iter().map(Entry::new).collect();
-        Self { gpu: gpu.clone(), is_software: gpu.is_software(), executor: Executor::new(gpu), passes, compiled: None }
+        Self {
+            gpu: gpu.clone(),
+            is_software: gpu.is_software(),
+            executor: Executor::new(gpu),
+            passes,
+            compiled: None,
+            lens: None,
+        }
     }
 
     /// Draws a frame into `target` and submits it, without waiting for the GPU.
@@ -184,6 +192,40 @@ impl Renderer {
         Ok(())
     }
 
+    /// Whether the pass named `name` is there and switched on.
+    pub fn is_enabled(&self, name: &str) -> bool {
+        self.position(name).is_ok_and(|index| self.passes[index].enabled)
+    }
+
+    /// Shows overdraw or the stencil in place of the frame's colours, and returns the lens that was in use. Passes
+    /// that come after `ui` are drawn as usual.
+    pub fn set_lens(&mut self, lens: Option<Lens>) -> Option<Lens> {
+        std::mem::replace(&mut self.lens, lens)
+    }
+
+    /// The device that it draws with.
+    pub fn gpu(&self) -> &Gpu {
+        &self.gpu
+    }
+
+    /// As [`render_timed`](Self::render_timed), with the frame as each pass left it.
+    pub(crate) fn render_watched(
+        &mut self,
+        map: &Map,
+        art: &Art,
+        scene: &Scene,
+        target: &wgpu::Texture,
+    ) -> Result<(Vec<PassTiming>, Vec<Snapshot>), RenderError> {
+        self.executor.watched = Some((FRAME, Vec::new()));
+        let timings = self.render_timed(map, art, scene, target);
+        let snapshots = self.executor.watched.take().map(|(_, snapshots)| snapshots);
+        Ok((timings?, snapshots.unwrap_or_default()))
+    }
+
+    pub(crate) fn kept_textures(&self) -> impl Iterator<Item = (TextureId, &wgpu::Texture)> {
+        self.executor.kept_textures()
+    }
+
     /// Draws with `text` in place of the shader file named `file`, such as `water.wgsl` or `common/fog.wgsl`.
     ///
     /// # Errors
@@ -253,6 +295,10 @@ impl Renderer {
         };
         let Compiled { plan, entries, present, .. } = self.compiled.insert(compiled);
         present.at = at.as_uvec2();
+        self.executor.focus = self.lens.map(|lens| {
+            let ui = self.passes.iter().position(|entry| entry.declaration.name == "ui").unwrap_or(usize::MAX);
+            Focus { lens, target: FRAME, end: entries.partition_point(|&entry| entry <= ui) }
+        });
         let frame = Frame::new(art, scene, view, self.is_software);
         self.executor.set_globals(bytemuck::bytes_of(&Globals::new(&frame)));
         let target = Target { texture: target, picture_size: size };

@@ -3,13 +3,13 @@
 use std::str::FromStr;
 
 use glam::{Vec4, vec4};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::ArtError;
 
 /// An sRGB colour whose alpha is not premultiplied. Files write it as `#rrggbb` or `#rrggbbaa`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
 #[expect(missing_docs, reason = "the names say it all")]
 pub struct Color {
     pub r: u8,
@@ -78,6 +78,12 @@ impl FromStr for Color {
     }
 }
 
+impl From<Color> for String {
+    fn from(color: Color) -> Self {
+        format!("#{:08x}", u32::from_be_bytes(color.to_array()))
+    }
+}
+
 impl TryFrom<String> for Color {
     type Error = ArtError;
 
@@ -87,7 +93,7 @@ impl TryFrom<String> for Color {
 }
 
 /// One of eight sides. A sprite's team mask says where it wears the side's colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "u8")]
 pub struct Team(u8);
 

@@ -12,7 +12,7 @@ pub enum ArtError {
     Read(std::io::Error),
     #[error("it is not a sprite sheet: {0}")]
     Json(crate::json::JsonError),
-    #[error("it is not a readable PNG of at most {MAX_SHEET_SIDE} pixels a side: {0}")]
+    #[error("it is not a readable PNG or JPEG of at most {MAX_SHEET_SIDE} pixels a side: {0}")]
     Png(image::ImageError),
     #[error("it names the image {0}")]
     Image(Box<ArtFileError>),

@@ -77,6 +77,10 @@ impl GroundArt {
         Self::new(replaced)
     }
 
+    pub fn replaced(&self) -> &BTreeMap<GroundTexture, RgbaImage> {
+        &self.replaced
+    }
+
     pub fn revision(&self) -> Revision {
         self.revision
     }

@@ -20,6 +20,7 @@ pub use library::Art;
 pub(crate) use noise::{CRAG_SIDE, NOISE_SIDE, cloud_noise, crag_noise, ripple_noise};
 pub(crate) use reduce::{Bitmap, level_for};
 pub use sheet::SheetOptions;
+pub(crate) use sheet::export::Export;
 pub use sprite::{Role, SpriteId, SpriteImage, Stance};
 
 /// The most pixels along a side of a sprite sheet.

@@ -39,6 +39,10 @@ impl Scenery {
         self.reach
     }
 
+    pub fn all(&self) -> impl Iterator<Item = SpriteId> {
+        self.looks.iter().flatten().copied()
+    }
+
     /// One of the looks of `object`. A fence's `choice` has a bit for each neighbour: north, east, south, west.
     pub fn look(&self, object: Object, choice: u32) -> Option<SpriteId> {
         let looks = &self.looks[object as usize];

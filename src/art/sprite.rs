@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{IVec2, UVec2, Vec2};
 use image::{GrayImage, RgbaImage};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::map::Rect;
 
@@ -19,7 +19,7 @@ impl SpriteId {
 }
 
 /// A sprite's part in silhouettes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Role {
     /// None.
@@ -32,7 +32,7 @@ pub enum Role {
 }
 
 /// What a sprite does on a slope.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Stance {
     /// Nothing.

@@ -28,6 +28,10 @@ pub enum Command {
     Play(Play),
     /// Draw one frame of a map or a scene file to a PNG, without a window
     Render(Render),
+    /// Take one frame apart: a folder with every pass's picture, times, a report and the scene
+    Capture(Capture),
+    /// Name the first pass in which two captures differ, and draw the difference
+    Diff(Diff),
     /// Time frames and passes
     Bench(Bench),
     /// Describe a map
@@ -52,7 +56,13 @@ pub struct Play {
     /// Write the opening view, with rings showing, to a PNG in place of opening a window
     #[arg(long, value_name = "OUT.png")]
     pub screenshot: Option<PathBuf>,
-    /// Draw with the WGSL files in this folder, named as in the project's `shaders`
+    /// Where F12 writes its captures, each in a numbered folder
+    #[arg(long, value_name = "DIR", default_value = "captures")]
+    pub captures: PathBuf,
+    /// On closing, write the last 3600 frames' CPU and GPU spans, for Perfetto
+    #[arg(long, value_name = "OUT.json", conflicts_with = "screenshot")]
+    pub trace: Option<PathBuf>,
+    /// Draw with the WGSL files in this folder, named as in the project's `shaders`, and follow them as they are saved
     #[arg(long, value_name = "DIR")]
     pub shaders: Option<PathBuf>,
     #[command(flatten)]
@@ -61,12 +71,60 @@ pub struct Play {
 
 #[derive(clap::Args)]
 pub struct Render {
+    /// The PNG to write; for a clip, an animated PNG or a GIF
+    #[arg(short, long, value_name = "OUT.png")]
+    pub output: PathBuf,
+    /// Write a clip of this length, at 20 frames a second
+    #[arg(long, value_name = "SECONDS", value_parser = clip_seconds)]
+    pub clip: Option<f32>,
+    /// How far the camera moves during a clip, in tiles
+    #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true, requires = "clip")]
+    pub pan: Option<Vec2>,
+    /// Write the frame graph as Graphviz source too
+    #[arg(long, value_name = "OUT.dot")]
+    pub graph: Option<PathBuf>,
+    /// Write CPU and GPU spans too, for Perfetto: a first frame, then usual ones
+    #[arg(long, value_name = "OUT.json")]
+    pub trace: Option<PathBuf>,
+    #[command(flatten)]
+    pub view: ViewOptions,
+}
+
+#[derive(clap::Args)]
+pub struct Capture {
+    /// The folder to write. It must be empty, or not yet exist
+    #[arg(short, long, value_name = "DIR")]
+    pub output: PathBuf,
+    /// Have RenderDoc record the frame too, as frame.rdc. The program must be started under it
+    #[arg(long)]
+    pub renderdoc: bool,
+    /// Write CPU and GPU spans here too. The folder has them as trace.json
+    #[arg(long, value_name = "OUT.json")]
+    pub trace: Option<PathBuf>,
+    #[command(flatten)]
+    pub view: ViewOptions,
+}
+
+#[derive(clap::Args)]
+pub struct Diff {
+    /// The folder of one capture
+    pub first: PathBuf,
+    /// The folder of the other
+    pub second: PathBuf,
+    /// The picture to write, if they differ
+    #[arg(short, long, value_name = "OUT.png", default_value = "diff.png")]
+    pub output: PathBuf,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+/// What to draw, for the commands that open no window.
+#[derive(clap::Args)]
+pub struct ViewOptions {
     /// A map file, the name of a bundled map, or a .json scene file
     #[arg(default_value = DEFAULT_MAP, value_name = "MAP|SCENE")]
     pub input: PathBuf,
-    /// The PNG to write
-    #[arg(short, long, value_name = "OUT.png")]
-    pub output: PathBuf,
     /// The picture's size in pixels [default: the scene's, or 1920x1080]
     #[arg(long, value_name = "WxH", value_parser = size)]
     pub size: Option<UVec2>,
@@ -85,9 +143,9 @@ pub struct Render {
     /// Draw tile art with no light, height, water or fog; with --whole-map and no size, at its own pixel size
     #[arg(long)]
     pub plain: bool,
-    /// Write the frame graph as Graphviz source too
-    #[arg(long, value_name = "OUT.dot")]
-    pub graph: Option<PathBuf>,
+    /// Put on the map what `play` does: towns, patrols, rings and fog
+    #[arg(long)]
+    pub populate: bool,
     /// Draw with the WGSL files in this folder, named as in the project's `shaders`
     #[arg(long, value_name = "DIR")]
     pub shaders: Option<PathBuf>,
@@ -104,9 +162,24 @@ pub struct Bench {
     /// The picture's size in pixels [default: 1920x1080, or a lone scene file's own]
     #[arg(long, value_name = "WxH", value_parser = size)]
     pub size: Option<UVec2>,
-    /// How many frames of each scene to time
-    #[arg(long, value_name = "N", default_value_t = 120, value_parser = value_parser!(u32).range(1..=1_000_000))]
-    pub frames: u32,
+    /// How many frames of each scene to time, in each round [default: 120]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
+    pub frames: Option<u32>,
+    /// Run the scenes this many times in turn, to tell noise from change [default: 1, or 5 with --save or --baseline]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=100))]
+    pub rounds: Option<u32>,
+    /// Keep the figures in a file, as a baseline
+    #[arg(long, value_name = "OUT.json")]
+    pub save: Option<PathBuf>,
+    /// Compare with figures kept by --save [default scenes, size and frames: the baseline's]
+    #[arg(long, value_name = "FILE")]
+    pub baseline: Option<PathBuf>,
+    /// Write a page of charts
+    #[arg(long, value_name = "OUT.html")]
+    pub html: Option<PathBuf>,
+    /// Write the CPU and GPU spans of the frames that are timed by pass, for Perfetto
+    #[arg(long, value_name = "OUT.json")]
+    pub trace: Option<PathBuf>,
     /// Draw rings as three draws of whole discs: the baseline
     #[arg(long)]
     pub literal_rings: bool,
@@ -223,6 +296,10 @@ fn size(text: &str) -> Result<UVec2, &'static str> {
 
 fn point(text: &str) -> Result<Vec2, &'static str> {
     pair(text, &[',']).map(Vec2::from).filter(|point| point.is_finite()).ok_or("write two numbers, as in 64,48.5")
+}
+
+fn clip_seconds(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|seconds| (0.1..=60.0).contains(seconds)).ok_or("write a number from 0.1 to 60")
 }
 
 fn zoom(text: &str) -> Result<f32, String> {

@@ -2,11 +2,15 @@
 
 mod args;
 mod bench;
+mod capture;
+mod clip;
 mod demo;
 mod files;
+mod output;
 mod play;
 mod render;
 mod shaders;
+mod subject;
 
 use std::process::ExitCode;
 
@@ -19,6 +23,8 @@ fn main() -> ExitCode {
     let outcome = match args.command.unwrap_or(Command::Play(args.play)) {
         Command::Play(args) => play::run(&args),
         Command::Render(args) => render::run(&args),
+        Command::Capture(args) => capture::run(&args),
+        Command::Diff(args) => capture::diff(&args),
         Command::Bench(args) => bench::run(&args),
         Command::Info(args) => files::info(&args),
         Command::Convert(args) => files::convert(&args),

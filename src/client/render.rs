@@ -1,79 +1,38 @@
-//! `ringfort render`, and writing pictures.
+//! `ringfort render`.
 
-use std::io::{BufWriter, Write};
-use std::path::Path;
+use anyhow::Result;
+use ringfort::capture::Trace;
+use ringfort::{Offscreen, Renderer};
 
-use anyhow::{Context, Result, ensure};
-use atomic_write_file::AtomicWriteFile;
-use glam::UVec2;
-use image::RgbaImage;
-use ringfort::scene::SceneFile;
-use ringfort::{Art, Camera, Gpu, Map, Renderer, Scene, passes};
+use crate::args::Render;
+use crate::output::{save_png, write_text};
+use crate::subject::Subject;
 
-use crate::args::{self, DEFAULT_SIZE, Render};
+const TRACED_FRAMES: u32 = 10;
 
 pub fn run(args: &Render) -> Result<()> {
-    let Subject { map, art, scene, size } = Subject::open(args)?;
-    let mut renderer = Renderer::new(&Gpu::headless()?);
-    crate::shaders::apply(args.shaders.as_deref(), &mut renderer)?;
-    for pass in passes::NAMES {
-        renderer.set_enabled(pass, args.only.is_empty() || args.only.iter().any(|only| only == pass))?;
+    let mut subject = Subject::open(&args.view)?;
+    if let Some(path) = &args.trace {
+        write_text(path, &trace(&mut subject)?.to_json())?;
     }
-    let picture = renderer.picture(&map, &art, &scene, size).with_context(|| args.input.display().to_string())?;
-    save_png(&picture, &args.output)?;
-    if let Some(path) = &args.graph {
-        let dot = renderer.plan(wgpu::TextureFormat::Rgba8Unorm)?.to_dot();
-        std::fs::write(path, dot).with_context(|| path.display().to_string())?;
+    match args.clip {
+        Some(seconds) => crate::clip::write(&mut subject, seconds, args.pan.unwrap_or_default(), &args.output)?,
+        None => save_png(&subject.draw(Renderer::picture)?, &args.output)?,
     }
-    Ok(())
+    args.graph
+        .iter()
+        .try_for_each(|path| write_text(path, &subject.renderer.plan(wgpu::TextureFormat::Rgba8Unorm)?.to_dot()))
 }
 
-/// What the command line asks to be drawn.
-struct Subject {
-    map: Map,
-    art: Art,
-    scene: Scene,
-    size: UVec2,
-}
-
-impl Subject {
-    fn open(args: &Render) -> Result<Self> {
-        let SceneFile { map, art, mut scene, size, caveats } = if SceneFile::is_named_by(&args.input) {
-            SceneFile::open(&args.input, &args.import.options())?
-        } else {
-            let map = args.import.open(&args.input)?.map;
-            SceneFile {
-                scene: Scene::new(Camera::home(&map)),
-                map,
-                art: Art::bundled(),
-                size: None,
-                caveats: Vec::new(),
-            }
-        };
-        args::warn_of(&caveats, &args.input);
-        scene.plain |= args.plain;
-        scene.camera = Camera::new(args.center.unwrap_or(scene.camera.center), args.zoom.unwrap_or(scene.camera.zoom));
-        let mut size = args.size.or(size);
-        if args.whole_map {
-            scene.camera.zoom = map.tile_layers().px_per_tile;
-            size = size.or(scene.plain.then(|| scene.view(&map, UVec2::ONE).map_size_px()));
-            scene.camera = scene.view(&map, size.unwrap_or(DEFAULT_SIZE)).fit_map();
+fn trace(subject: &mut Subject) -> Result<Trace> {
+    subject.draw(|renderer, map, art, scene, size| {
+        let (target, mut trace) = (Offscreen::new(renderer.gpu(), size)?, Trace::default());
+        for frame in 0..TRACED_FRAMES {
+            trace.add_frame(
+                if frame == 0 { "first frame" } else { "frame" },
+                renderer.render_timed(map, art, scene, target.texture())?,
+            );
         }
-        Ok(Self { map, art, scene, size: size.unwrap_or(DEFAULT_SIZE) })
-    }
-}
-
-/// Writes a picture, leaving any older file whole if that fails.
-pub fn save_png(picture: &RgbaImage, path: &Path) -> Result<()> {
-    let write = || -> Result<()> {
-        let named_png = path.extension().is_none_or(|extension| extension.eq_ignore_ascii_case("png"));
-        ensure!(named_png, "pictures are written as PNG, so the name must end in .png");
-        let mut file = AtomicWriteFile::open(path)?;
-        let mut buffered = BufWriter::new(&mut file);
-        picture.write_with_encoder(image::codecs::png::PngEncoder::new(&mut buffered))?;
-        buffered.flush()?;
-        drop(buffered);
-        Ok(file.commit()?)
-    };
-    write().with_context(|| format!("{} cannot be written", path.display()))
+        Ok(trace)
+    })
 }

@@ -3,43 +3,65 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, bail, ensure};
 use ringfort::{Renderer, passes};
 
 pub struct ShaderFolder {
     folder: PathBuf,
-    /// The last text tried for each file.
-    tried: BTreeMap<&'static str, String>,
+    files: BTreeMap<&'static str, File>,
+}
+
+struct File {
+    /// What it held when last read, or why it could not be read.
+    text: Result<String, String>,
+    /// Why that is not in use.
+    fault: Option<String>,
 }
 
 impl ShaderFolder {
     pub fn open(folder: &Path) -> Result<Self> {
         let parts = passes::SHADERS.iter().flat_map(|shader| shader.parts);
-        let tried: BTreeMap<_, _> = parts.map(|part| (part.file, part.text.to_owned())).collect();
-        let any = tried.keys().any(|file| folder.join(file).is_file());
+        let files: BTreeMap<_, _> =
+            parts.map(|part| (part.file, File { text: Ok(part.text.into()), fault: None })).collect();
+        let any = files.keys().any(|file| folder.join(file).is_file());
         ensure!(any, "{} holds no shader files, such as water.wgsl", folder.display());
-        Ok(Self { folder: folder.to_owned(), tried })
+        Ok(Self { folder: folder.to_owned(), files })
     }
 
     /// Hands over the files that have changed, and says whether any had. A missing file keeps its last text.
-    pub fn refresh(&mut self, renderer: &mut Renderer) -> Result<bool> {
+    pub fn refresh(&mut self, renderer: &mut Renderer) -> bool {
         let mut changed = false;
-        for (file, tried) in &mut self.tried {
-            let path = self.folder.join(file);
-            let name = || path.display().to_string();
-            if path.is_file() {
-                let text = std::fs::read_to_string(&path).with_context(name)?;
-                if std::mem::replace(tried, text) != *tried {
-                    renderer.replace_wgsl(file, tried.trim_start_matches('\u{feff}')).with_context(name)?;
-                    changed = true;
-                }
+        for (name, file) in self.files.iter_mut().filter(|(name, _)| self.folder.join(name).is_file()) {
+            let text = std::fs::read_to_string(self.folder.join(name)).map_err(|error| error.to_string());
+            if text != file.text {
+                (*file, changed) = (File { text, fault: Some(String::new()) }, true);
             }
         }
-        Ok(changed)
+        // A file may have failed only for want of what another now declares.
+        let mut progress = changed;
+        while std::mem::take(&mut progress) {
+            for (name, file) in self.files.iter_mut().filter(|(_, file)| file.fault.is_some()) {
+                let replace = |text: String| {
+                    renderer.replace_wgsl(name, text.trim_start_matches('\u{feff}')).map_err(|error| error.to_string())
+                };
+                file.fault = file.text.clone().and_then(replace).err();
+                progress |= file.fault.is_none();
+            }
+        }
+        changed
+    }
+
+    /// What is wrong with the first file that is not in use.
+    pub fn fault(&self) -> Option<String> {
+        self.files.iter().find_map(|(name, file)| {
+            Some(format!("{}: {}", self.folder.join(name).display(), file.fault.as_ref()?.trim()))
+        })
     }
 }
 
 /// Applies a folder once, for the commands that open no window.
 pub fn apply(folder: Option<&Path>, renderer: &mut Renderer) -> Result<()> {
-    folder.map_or(Ok(()), |folder| ShaderFolder::open(folder)?.refresh(renderer).map(drop))
+    let Some(mut folder) = folder.map(ShaderFolder::open).transpose()? else { return Ok(()) };
+    folder.refresh(renderer);
+    folder.fault().map_or(Ok(()), |fault| bail!(fault))
 }

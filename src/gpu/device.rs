@@ -48,7 +48,11 @@ impl Gpu {
         Self::open(&Self::choose_adapter(&instance, None)?)
     }
 
-    pub(super) fn instance(descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
+    pub(super) fn instance(mut descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
+        // Labels reach a debugger only with this flag, which release builds leave off.
+        if super::RenderDoc::attached().is_some() {
+            descriptor.flags |= wgpu::InstanceFlags::DEBUG;
+        }
         wgpu::Instance::new(descriptor)
     }
 

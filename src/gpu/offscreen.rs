@@ -3,10 +3,7 @@
 use glam::UVec2;
 use image::RgbaImage;
 
-use super::{Gpu, GpuError, check_target_size};
-
-/// Large pictures come back in strips, since a buffer may be limited to less than a texture.
-const STRIP_BYTES: u32 = 32 << 20;
+use super::{Gpu, GpuError, Texels, check_target_size};
 
 /// An 8-bit texture to draw into and read back.
 #[derive(Debug)]
@@ -54,37 +51,6 @@ impl Offscreen {
     /// # Errors
     /// If the device is lost.
     pub fn read(&self) -> Result<RgbaImage, GpuError> {
-        let mut picture = RgbaImage::new(self.texture.width(), self.texture.height());
-        let row_bytes = picture.width() * 4;
-        let padded_row_bytes = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let strip_rows = (STRIP_BYTES / padded_row_bytes).min(picture.height());
-        let buffer = self.gpu.device.create_buffer(&wgpu::BufferDescriptor {
-            label: Some("offscreen.read_back"),
-            size: (padded_row_bytes * strip_rows).into(),
-            usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
-            mapped_at_creation: false,
-        });
-        for (strip, y) in picture.chunks_mut((row_bytes * strip_rows) as usize).zip((0..).step_by(strip_rows as usize))
-        {
-            let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-            encoder.copy_texture_to_buffer(
-                wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x: 0, y, z: 0 }, ..self.texture.as_image_copy() },
-                wgpu::TexelCopyBufferInfo {
-                    buffer: &buffer,
-                    layout: wgpu::TexelCopyBufferLayout { bytes_per_row: Some(padded_row_bytes), ..Default::default() },
-                },
-                wgpu::Extent3d { height: strip.len() as u32 / row_bytes, ..self.texture.size() },
-            );
-            self.gpu.queue.submit([encoder.finish()]);
-            self.gpu.read_buffer(&buffer, |bytes| {
-                for (row, padded) in strip.chunks_mut(row_bytes as usize).zip(bytes.chunks(padded_row_bytes as usize)) {
-                    row.copy_from_slice(&padded[..row.len()]);
-                }
-            })?;
-        }
-        if self.texture.format() == wgpu::TextureFormat::Bgra8Unorm {
-            picture.pixels_mut().for_each(|pixel| pixel.0.swap(0, 2));
-        }
-        Ok(picture)
+        Texels::read(&self.gpu, &self.texture).map(Texels::into_picture)
     }
 }

@@ -64,7 +64,7 @@ pub enum Vertices {
 ///
 /// The frame's alpha is 1 between passes, so a pass may borrow it as a mask. Shapes that overlap are first
 /// gathered there with `Carve` and `Heal`, then blended exactly once by `Resolve`, soft edges and all.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Blend {
     /// Writes the fragment as it is.
     Replace,
@@ -78,6 +78,8 @@ pub enum Blend {
     Heal,
     /// Mixes in the fragment's colour as far as the target's alpha was lowered, and writes the fragment's alpha.
     Resolve,
+    /// Multiplies the target's colour by the blend constant, whatever the fragment is, and so counts fragments.
+    Tally,
     /// Writes no colour.
     Nothing,
 }
@@ -91,6 +93,8 @@ pub enum Stencil {
     Write,
     /// Draw only where the stencil holds the reference value, and zero it.
     Consume,
+    /// Draw only where the stencil does not hold the reference value.
+    Differ,
 }
 
 impl Blend {
@@ -105,6 +109,7 @@ impl Blend {
             Self::Replace | Self::Nothing => None,
             Self::Over => Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING),
             Self::Multiply => Some(BlendState { color: sum(BlendFactor::Zero, BlendFactor::Src), alpha: keep }),
+            Self::Tally => Some(BlendState { color: sum(BlendFactor::Zero, BlendFactor::Constant), alpha: keep }),
             Self::Carve => Some(mask(BlendOperation::Min)),
             Self::Heal => Some(mask(BlendOperation::Max)),
             Self::Resolve => Some(BlendState {
@@ -124,6 +129,7 @@ impl Stencil {
         let state = match self {
             Self::Ignore => wgpu::StencilState::default(),
             Self::Write => both(face(wgpu::CompareFunction::Always, wgpu::StencilOperation::Replace)),
+            Self::Differ => both(face(wgpu::CompareFunction::NotEqual, wgpu::StencilOperation::Keep)),
             Self::Consume => both(face(wgpu::CompareFunction::Equal, wgpu::StencilOperation::Zero)),
         };
         wgpu::DepthStencilState::stencil(STENCIL_FORMAT, state)

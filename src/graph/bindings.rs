@@ -6,7 +6,7 @@ use wgpu::{BindingResource, BindingType};
 use super::shaders::Shaders;
 use super::textures::Textures;
 use super::{Allocation, Declaration, GraphError};
-use crate::gpu::Pipeline;
+use crate::gpu::{Blend, Pipeline};
 
 /// The size of the frame's uniforms and of each pass's own.
 pub(super) const UNIFORM_BYTES: u64 = 256;
@@ -32,8 +32,8 @@ pub(super) struct PassBindings {
     pub pipelines: Pipelines,
 }
 
-/// By label and target format, each with what it was built from.
-pub(super) type Pipelines = FxHashMap<(&'static str, wgpu::TextureFormat), (Pipeline, wgpu::RenderPipeline)>;
+/// By label, blend and target format, each with what it was built from.
+pub(super) type Pipelines = FxHashMap<(&'static str, Blend, wgpu::TextureFormat), (Pipeline, wgpu::RenderPipeline)>;
 
 impl Shared {
     pub fn new(device: &wgpu::Device) -> Self {
@@ -112,7 +112,7 @@ impl PassBindings {
         wanted: &Pipeline,
         format: wgpu::TextureFormat,
     ) -> Result<&wgpu::RenderPipeline, GraphError> {
-        let key = (wanted.label, format);
+        let key = (wanted.label, wanted.blend, format);
         if !self.pipelines.contains_key(&key) {
             let built = self.build(device, &mut shared.shaders, wanted, format)?;
             self.pipelines.insert(key, (*wanted, built));
@@ -122,8 +122,8 @@ impl PassBindings {
 
     /// Every pipeline so far, built again from other shaders.
     pub fn rebuilt(&self, device: &wgpu::Device, shaders: &mut Shaders) -> Result<Pipelines, GraphError> {
-        let rebuild = |(&(label, format), &(wanted, _))| {
-            Ok(((label, format), (wanted, self.build(device, shaders, &wanted, format)?)))
+        let rebuild = |(&(label, blend, format), &(wanted, _))| {
+            Ok(((label, blend, format), (wanted, self.build(device, shaders, &wanted, format)?)))
         };
         self.pipelines.iter().map(rebuild).collect()
     }

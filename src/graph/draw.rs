@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::UVec2;
 
 use super::bindings::{PassBindings, Shared};
-use super::{GraphError, PassTiming, VertexBuffer};
+use super::{GraphError, Lens, PassTiming, StencilStep, VertexBuffer};
 use crate::gpu::{Pipeline, Vertices};
 
 /// One pass's access to its render pass. Its declared reads are already bound.
@@ -13,6 +13,7 @@ pub struct Draw<'a> {
     pub(super) device: &'a wgpu::Device,
     pub(super) render_pass: &'a mut wgpu::RenderPass<'static>,
     pub(super) format: wgpu::TextureFormat,
+    pub(super) lens: Option<Lens>,
     pub(super) shared: &'a mut Shared,
     pub(super) bindings: &'a mut PassBindings,
     pub(super) timing: &'a mut PassTiming,
@@ -47,6 +48,21 @@ impl Draw<'_> {
         self.render_pass.set_stencil_reference(value.into());
     }
 
+    /// Groups the draws of one `step` for debuggers and the stencil lens, and gives them a stencil `reference`.
+    pub fn stencil_step(&mut self, step: StencilStep, reference: u8, draws: impl FnOnce(&mut Self)) {
+        self.render_pass.push_debug_group(step.name());
+        self.stencil_reference(reference);
+        draws(self);
+        self.render_pass.pop_debug_group();
+        if let Some(lens) =
+            self.lens.take_if(|lens| matches!(lens, Lens::Stencil(only) if only.is_none_or(|only| only == step)))
+        {
+            self.stencil_reference(0);
+            self.one_quad(&step.reveal());
+            self.lens = Some(lens);
+        }
+    }
+
     /// Limits this pass's following draws to a rectangle of the target.
     pub fn scissor(&mut self, min: UVec2, size: UVec2) {
         self.render_pass.set_scissor_rect(min.x, min.y, size.x, size.y);
@@ -63,7 +79,8 @@ impl Draw<'_> {
     }
 
     fn set_pipeline(&mut self, pipeline: &Pipeline) -> bool {
-        match self.bindings.pipeline(self.device, self.shared, pipeline, self.format) {
+        let pipeline = Pipeline { blend: self.lens.map_or(pipeline.blend, Lens::blend), ..*pipeline };
+        match self.bindings.pipeline(self.device, self.shared, &pipeline, self.format) {
             Ok(pipeline) => self.render_pass.set_pipeline(pipeline),
             Err(error) => *self.error = Some(error),
         }

@@ -5,10 +5,11 @@ use std::time::{Duration, Instant};
 use rustc_hash::FxHashMap;
 
 use super::bindings::{PassBindings, Shared};
+use super::lens::OVERDRAW_STEP;
 use super::prepare::CopyRegion;
 use super::textures::Textures;
 use super::timing::Timestamps;
-use super::{Draw, GraphError, Load, PassTiming, Plan, Prepare, Step, Target, Work};
+use super::{Draw, Focus, GraphError, Lens, Load, Output, PassTiming, Plan, Prepare, Step, Target, TextureId, Work};
 use crate::gpu::{Gpu, GpuError, Shader};
 
 /// The code behind a plan's declarations, by index into [`Plan::passes`].
@@ -26,6 +27,15 @@ pub(crate) struct Executor {
     textures: Textures,
     passes: FxHashMap<&'static str, PassState>,
     timestamps: Option<Timestamps>,
+    pub focus: Option<Focus>,
+    /// While this is set, the texture that it names is copied after each step that draws into it.
+    pub watched: Option<(TextureId, Vec<Snapshot>)>,
+}
+
+/// A watched texture after one pass. It has no copy if that pass drew nothing.
+pub(crate) struct Snapshot {
+    pub pass: &'static str,
+    pub copy: Option<wgpu::Texture>,
 }
 
 struct PassState {
@@ -38,7 +48,15 @@ struct PassState {
 impl Executor {
     pub fn new(gpu: &Gpu) -> Self {
         let shared = Shared::new(&gpu.device);
-        Self { gpu: gpu.clone(), shared, textures: Textures::default(), passes: FxHashMap::default(), timestamps: None }
+        Self {
+            gpu: gpu.clone(),
+            shared,
+            textures: Textures::default(),
+            passes: FxHashMap::default(),
+            timestamps: None,
+            focus: None,
+            watched: None,
+        }
     }
 
     /// Drops what was built for a pass, so that another of the same name can take its place.
@@ -61,6 +79,11 @@ impl Executor {
         // Caches hold what the old shader drew.
         self.textures.discard();
         Ok(())
+    }
+
+    /// The persistent textures, as the last frame left them.
+    pub fn kept_textures(&self) -> impl Iterator<Item = (TextureId, &wgpu::Texture)> {
+        self.textures.persistent()
     }
 
     /// Sets the uniform that every pass sees at `@group(0) @binding(0)`.
@@ -87,7 +110,8 @@ impl Executor {
         if let Some(timestamps) = timestamps {
             timestamps.read(&self.gpu, |pass, time| {
                 let timing = &mut state(&mut self.passes, plan, pass).timing;
-                timing.gpu = timing.gpu.zip(time).map(|(before, time)| before + time);
+                timing.starts.gpu = timing.starts.gpu.or(time.as_ref().map(|time| time.start));
+                timing.gpu = timing.gpu.zip(time).map(|(before, time)| before + (time.end - time.start));
             })?;
         }
         self.gpu.finish()?;
@@ -105,9 +129,16 @@ impl Executor {
         let outcome = self.prepare(plan, program).and_then(|()| {
             let mut encoder =
                 self.gpu.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("frame") });
+            let mut unused_focus = self.focus;
             for step in steps {
-                self.record_copies(plan, step, &mut encoder);
-                self.record_draws(plan, step, &mut encoder, program)?;
+                // Under a lens, a background stands in for the clear or the copy that the frame begins with.
+                let background =
+                    unused_focus.take_if(|focus| focus.target == step.target).map(|focus| focus.lens.background());
+                if background.is_none() {
+                    self.record_copies(plan, step, &mut encoder);
+                }
+                self.record_draws(plan, step, background, &mut encoder, program)?;
+                self.record_snapshot(plan, step, &mut encoder);
             }
             self.gpu.queue.submit([encoder.finish()]);
             Ok(())
@@ -142,7 +173,7 @@ impl Executor {
                 timing: &mut state.timing,
             };
             state.work = program.prepare(index, &mut prepare)?;
-            state.timing.cpu = started.elapsed();
+            (state.timing.starts.prepare, state.timing.cpu) = (Some(started), started.elapsed());
         }
         Ok(())
     }
@@ -158,11 +189,13 @@ impl Executor {
             Some((queries, first)) => encoder.write_timestamp(queries, first),
             None => state.timing.gpu = None,
         }
+        encoder.push_debug_group(state.timing.name);
         for &CopyRegion { from, to, size } in &state.copies {
             let size = wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };
             encoder.copy_texture_to_texture(source.texels_at(from), target.texels_at(to), size);
             state.timing.draws += 1;
         }
+        encoder.pop_debug_group();
         if let Some((queries, first)) = span {
             encoder.write_timestamp(queries, first + 1);
         }
@@ -172,20 +205,30 @@ impl Executor {
         &mut self,
         plan: &Plan,
         step: &Step,
+        background: Option<wgpu::Color>,
         encoder: &mut wgpu::CommandEncoder,
         program: &impl Program,
     ) -> Result<(), GraphError> {
         let any_work = step.passes.iter().any(|&pass| state(&mut self.passes, plan, pass).work == Work::Draw);
-        if !any_work && step.load == Load::Keep {
+        let clear = background.or((step.load == Load::Clear).then(|| self.textures.get(step.target).spec.clear));
+        if !any_work && clear.is_none() {
             return Ok(());
         }
-        let mut render_pass = self.begin_render_pass(step, encoder);
+        let mut render_pass = self.begin_render_pass(plan, step, clear, encoder);
         let (device, target) = (&self.gpu.device, self.textures.get(step.target));
         let mut error = None;
         for &index in &step.passes {
             let PassState { bindings, work: Work::Draw, timing, .. } = state(&mut self.passes, plan, index) else {
                 continue;
             };
+            let lens =
+                self.focus.filter(|focus| focus.target == step.target && index < focus.end).map(|focus| focus.lens);
+            match lens {
+                Some(_) if matches!(plan.passes[index].output, Some(Output::Copy(_))) => continue,
+                Some(Lens::Stencil(_)) if !step.stencil => continue,
+                Some(Lens::Overdraw) => render_pass.set_blend_constant(OVERDRAW_STEP),
+                _ => {}
+            }
             let started = Instant::now();
             render_pass.push_debug_group(timing.name);
             render_pass.set_scissor_rect(0, 0, target.size().x, target.size().y);
@@ -193,24 +236,38 @@ impl Executor {
             let (render_pass, shared, error) = (&mut render_pass, &mut self.shared, &mut error);
             program.draw(
                 index,
-                &mut Draw { device, render_pass, format: target.spec.format, shared, bindings, timing, error },
+                &mut Draw { device, render_pass, format: target.spec.format, lens, shared, bindings, timing, error },
             );
             render_pass.pop_debug_group();
-            timing.cpu += started.elapsed();
+            let recording = started.elapsed();
+            (timing.starts.record, timing.cpu) = (Some((started, recording)), timing.cpu + recording);
         }
         error.map_or(Ok(()), Err)
     }
 
-    fn begin_render_pass(&mut self, step: &Step, encoder: &mut wgpu::CommandEncoder) -> wgpu::RenderPass<'static> {
+    fn record_snapshot(&mut self, plan: &Plan, step: &Step, encoder: &mut wgpu::CommandEncoder) {
+        let Some((_, snapshots)) = self.watched.as_mut().filter(|(id, _)| *id == step.target) else { return };
+        let Some(&index) = step.passes.last() else { return };
+        let drew = !state(&mut self.passes, plan, index).copies.is_empty()
+            || state(&mut self.passes, plan, index).work == Work::Draw;
+        let copy =
+            (drew || snapshots.is_empty()).then(|| self.textures.get(step.target).duplicate(&self.gpu.device, encoder));
+        snapshots.push(Snapshot { pass: plan.passes[index].name, copy });
+    }
+
+    fn begin_render_pass(
+        &mut self,
+        plan: &Plan,
+        step: &Step,
+        clear: Option<wgpu::Color>,
+        encoder: &mut wgpu::CommandEncoder,
+    ) -> wgpu::RenderPass<'static> {
         let stencil = step.stencil.then(|| self.textures.stencil_of(&self.gpu.device, step.target));
         let target = self.textures.get(step.target);
-        let load = match step.load {
-            Load::Clear => wgpu::LoadOp::Clear(target.spec.clear),
-            Load::Keep => wgpu::LoadOp::Load,
-        };
+        let load = clear.map_or(wgpu::LoadOp::Load, wgpu::LoadOp::Clear);
         let span = self.timestamps.as_mut().zip(step.passes.first()).map(|(timestamps, &pass)| timestamps.span(pass));
         let descriptor = wgpu::RenderPassDescriptor {
-            label: Some(step.target.0),
+            label: Some(step.passes.first().map_or(step.target.0, |&pass| plan.passes[pass].name)),
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
                 view: &target.view,
                 depth_slice: None,

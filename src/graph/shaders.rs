@@ -7,6 +7,7 @@ use crate::gpu::{Shader, Wgsl};
 #[derive(Clone, Default)]
 pub(super) struct Shaders {
     replaced: FxHashMap<String, String>,
+    latest: String,
     modules: FxHashMap<&'static str, wgpu::ShaderModule>,
 }
 
@@ -15,7 +16,7 @@ impl Shaders {
     pub fn with(&self, file: &str, text: &str) -> Self {
         let mut replaced = self.replaced.clone();
         replaced.insert(file.to_owned(), text.to_owned());
-        Self { replaced, modules: FxHashMap::default() }
+        Self { replaced, latest: file.to_owned(), modules: FxHashMap::default() }
     }
 
     /// Hands `shader`'s module to `build`, and returns what wgpu found wrong with either.
@@ -29,7 +30,10 @@ impl Shaders {
         let scope = device.push_error_scope(wgpu::ErrorFilter::Validation);
         let module = self.modules.remove(shader.label).unwrap_or_else(|| {
             let text = |part: &Wgsl| self.replaced.get(part.file).map_or(part.text, String::as_str);
-            let source = wgpu::ShaderSource::Wgsl(shader.parts.iter().map(text).collect::<String>().into());
+            // WGSL takes declarations in any order, and an error gives the right line in whichever file is first.
+            let mut parts = Vec::from_iter(shader.parts.iter().rev().copied());
+            parts.sort_by_key(|part| part.file != self.latest);
+            let source = wgpu::ShaderSource::Wgsl(parts.iter().map(text).collect::<String>().into());
             device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(shader.label), source })
         });
         let built = build(&module);

@@ -37,6 +37,12 @@ impl Texture {
         wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x: at.x, y: at.y, z: 0 }, ..self.raw().as_image_copy() }
     }
 
+    pub fn duplicate(&self, device: &wgpu::Device, encoder: &mut wgpu::CommandEncoder) -> wgpu::Texture {
+        let copy = create(device, self.spec, TextureUsages::COPY_DST | TextureUsages::COPY_SRC, self.size());
+        encoder.copy_texture_to_texture(self.raw().as_image_copy(), copy.as_image_copy(), copy.size());
+        copy
+    }
+
     pub fn dimension(&self) -> wgpu::TextureViewDimension {
         if self.spec.layers > 1 { wgpu::TextureViewDimension::D2Array } else { wgpu::TextureViewDimension::D2 }
     }
@@ -77,13 +83,21 @@ impl Textures {
 
     pub fn allocate(&mut self, device: &wgpu::Device, spec: TextureSpec, usage: TextureUsages, size: UVec2) {
         if !self.textures.get(&spec.id).is_some_and(|held| held.size() == size && held.raw().usage().contains(usage)) {
-            self.insert(spec, &create(device, spec, usage, size));
+            // Any frame may be captured.
+            self.insert(spec, &create(device, spec, usage | TextureUsages::COPY_SRC, size));
         }
     }
 
     /// Compiling has checked that every texture named by a live pass exists.
     pub fn get(&self, id: TextureId) -> &Texture {
         &self.textures[&id]
+    }
+
+    pub fn persistent(&self) -> impl Iterator<Item = (TextureId, &wgpu::Texture)> {
+        self.textures
+            .values()
+            .filter(|held| held.spec.lifetime == Lifetime::Persistent)
+            .map(|held| (held.spec.id, held.raw()))
     }
 
     pub fn stencil_of(&mut self, device: &wgpu::Device, id: TextureId) -> wgpu::TextureView {

@@ -1,6 +1,7 @@
 //! What each pass cost.
 
-use std::time::Duration;
+use std::ops::Range;
+use std::time::{Duration, Instant};
 
 use crate::gpu::{Gpu, GpuError};
 
@@ -19,6 +20,36 @@ pub struct PassTiming {
     pub triangles: u64,
     /// Bytes sent to buffers and textures.
     pub bytes_uploaded: u64,
+    pub(crate) starts: Starts,
+}
+
+/// When the parts of a pass's work began, for traces.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Starts {
+    pub prepare: Option<Instant>,
+    /// With how much of its CPU time that took.
+    pub record: Option<(Instant, Duration)>,
+    /// From the frame's first timestamp.
+    pub gpu: Option<Duration>,
+}
+
+impl PassTiming {
+    /// What the pass `name` cost in a `frame`, together with its helpers such as `name.cache`.
+    pub fn with_helpers(name: &'static str, frame: &[Self]) -> Self {
+        let none = Self {
+            name,
+            gpu: frame.iter().any(|pass| pass.gpu.is_some()).then_some(Duration::ZERO),
+            ..Self::default()
+        };
+        frame.iter().filter(|part| part.name.split('.').next() == Some(name)).fold(none, |sum, part| Self {
+            cpu: sum.cpu + part.cpu,
+            gpu: sum.gpu.zip(part.gpu).map(|(sum, part)| sum + part),
+            draws: sum.draws + part.draws,
+            triangles: sum.triangles + part.triangles,
+            bytes_uploaded: sum.bytes_uploaded + part.bytes_uploaded,
+            ..sum
+        })
+    }
 }
 
 /// The timestamps of one frame.
@@ -45,8 +76,8 @@ impl Timestamps {
         (&self.queries, self.spans.len() as u32 * 2 - 2)
     }
 
-    /// Waits for the frame, and reports each span's pass and length.
-    pub fn read(self, gpu: &Gpu, mut report: impl FnMut(usize, Option<Duration>)) -> Result<(), GpuError> {
+    /// Waits for the frame, and reports each span's pass and times, counted from the first.
+    pub fn read(self, gpu: &Gpu, mut report: impl FnMut(usize, Option<Range<Duration>>)) -> Result<(), GpuError> {
         if self.spans.is_empty() {
             return Ok(());
         }
@@ -68,10 +99,11 @@ impl Timestamps {
         gpu.queue.submit([encoder.finish()]);
         let ticks: Vec<[u64; 2]> = gpu.read_buffer(&readable, bytemuck::pod_collect_to_vec)?;
         let seconds_per_tick = f64::from(gpu.queue.get_timestamp_period()) * 1e-9;
+        let first = ticks[0][0];
+        let time = |tick: u64| Duration::from_secs_f64(tick.saturating_sub(first) as f64 * seconds_per_tick);
         for (pass, [begin, end]) in self.spans.into_iter().zip(ticks) {
             // Some Apple GPUs answer with zeros.
-            let ticks = end.checked_sub(begin).filter(|_| begin != 0);
-            report(pass, ticks.map(|ticks| Duration::from_secs_f64(ticks as f64 * seconds_per_tick)));
+            report(pass, (begin != 0 && begin <= end).then(|| time(begin)..time(end)));
         }
         Ok(())
     }

@@ -21,7 +21,8 @@ pub use basis::Basis;
 pub use bundled::{DEFAULT_MAP, bundled_names};
 pub use error::MapError;
 pub use formats::{
-    Caveat, FileError, FileProblem, Format, ImportOptions, LeftOut, Opened, Saved, TiledGrid, TiledProblem, open, save,
+    Caveat, FileError, FileProblem, Format, ImportOptions, LeftOut, Opened, Saved, TiledGrid, TiledObject,
+    TiledProblem, open, save,
 };
 pub use generate::{GenerateError, GenerateOptions, Layout, generate};
 pub use grid::Grid;

@@ -20,6 +20,9 @@ pub(crate) use frame::Globals;
 pub use frame::{FRAME, Frame, PRELUDE, Pass, PassError};
 pub use ground::{CELL_WGSL, GROUND_WGSL, GroundCover};
 pub use shadow_fog::{FOG, FOG_WGSL};
+pub use terrain::TERRAIN_TEXTURES;
+pub(crate) use terrain::reach_in_tiles;
+pub use ui::Overlay;
 
 use crate::gpu::Shader;
 
@@ -28,7 +31,8 @@ pub const NAMES: [&str; 9] =
     ["terrain", "water", "shadow_fog", "fences", "ground_cursor", "rings", "objects", "overlay_cursor", "ui"];
 
 /// Every built-in shader, for tools that check or show them.
-pub const SHADERS: [&Shader; 9] = [
+pub const SHADERS: [&Shader; 10] = [
+    &crate::graph::LENS_SHADER,
     &blit::SHADER,
     &rings::SHADER,
     &shadow_fog::SHADER,

@@ -30,6 +30,11 @@ const EVEN: Pipeline = Pipeline { label: "fog.even", vertex: "place_even", fragm
 
 const CLEAR: [u8; 4] = [255; 4];
 
+/// The tiles that [`FOG`] holds.
+pub(super) fn fog_tiles(frame: &Frame) -> Rect {
+    Mesh::on_screen(frame.view, Detail::of(&frame.cache_view).cell_tiles).with_overhang().tiles()
+}
+
 fn texel(fog: &Fog, at: IVec2, detail: Detail) -> [u8; 4] {
     Color::pack(fog.light(at * detail.texel_tiles + detail.texel_tiles / 2))
 }
@@ -57,7 +62,7 @@ impl Pass for FogUploadPass {
             return Ok(Work::Idle);
         };
         let detail = Detail::of(&frame.cache_view);
-        let tiles = Mesh::on_screen(frame.view, detail.cell_tiles).with_overhang().tiles();
+        let tiles = fog_tiles(frame);
         let request = TexelRequest { textures: &[FOG], key: (), journal: fog.journal(), detail, tiles, reach: 1 };
         self.window.advance(gpu, request, |gpu, piece, at| {
             self.texels.clear();

@@ -1,7 +1,7 @@
 //! What a frame shows, besides the map.
 
 use glam::{UVec2, Vec2};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Camera, Fog, Label, Shape, View};
 use crate::art::{Color, SpriteId, Team};
@@ -109,7 +109,7 @@ impl Sprite {
 }
 
 /// A circle on the ground.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Ring {
     /// In tiles.

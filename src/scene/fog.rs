@@ -4,12 +4,12 @@ use std::array::from_fn;
 
 use bytemuck::Zeroable;
 use glam::{IVec2, Vec2, Vec4, ivec2, vec4};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::map::{Grid, Journal, MAX_SIDE, Map, Rect};
 
 /// How well a player knows a tile.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Zeroable, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Zeroable, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[repr(u8)]
 pub enum Visibility {
@@ -104,6 +104,16 @@ impl Fog {
         light(0, 0).lerp(light(1, 0), within.x).lerp(light(0, 1).lerp(light(1, 1), within.x), within.y)
     }
 
+    /// Whether some tiles are known to be undimmed. Of very many, it does not look.
+    pub(crate) fn is_clear_over(&self, tiles: Rect) -> bool {
+        tiles.size().max_element() <= 16 && tiles.pad(2).cells().all(|at| self.tiles.clamped(at) == Visibility::InSight)
+    }
+
+    /// Whether a sprite that stands at `point` is drawn at all.
+    pub(crate) fn shows(&self, point: Vec2) -> bool {
+        presence(self.light_at(point)) > 0.0
+    }
+
     fn square<const SIDE: usize>(&self, corner: IVec2) -> [[Visibility; SIDE]; SIDE] {
         if self.tiles.bounds().contains(corner) && self.tiles.bounds().contains(corner + (SIDE as i32 - 1)) {
             let width = self.tiles.size().x as usize;
@@ -112,6 +122,11 @@ impl Fog {
         }
         from_fn(|down| from_fn(|across| self.tiles.clamped(corner + ivec2(across as i32, down as i32))))
     }
+}
+
+/// How solid a sprite is under `light`. It fades into unseen ground, where turning black would leave an outline.
+pub(crate) fn presence(light: Vec4) -> f32 {
+    ((light.w - 0.1) * 4.0).clamp(0.0, 1.0)
 }
 
 fn even_light<const SIDE: usize>(tiles: [[Visibility; SIDE]; SIDE]) -> Option<Vec4> {

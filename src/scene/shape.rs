@@ -1,12 +1,12 @@
 //! Cursors, bars, panels and text.
 
 use glam::Vec2;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::art::Color;
 
 /// What the coordinates of a shape or label mean.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Space {
     /// Tiles. Shapes lie on the ground and follow its slopes.
@@ -19,7 +19,7 @@ pub enum Space {
 }
 
 /// The outline of a shape.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Figure {
@@ -38,7 +38,7 @@ pub enum Figure {
 }
 
 /// A line along a shape's outline.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Stroke {
     /// Its colour.
@@ -48,7 +48,7 @@ pub struct Stroke {
 }
 
 /// A filled or outlined figure.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Shape {
     /// Its outline.
@@ -85,7 +85,7 @@ impl Shape {
 }
 
 /// Text with a halo, so that it reads on any ground.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Label {
     /// One or more lines.

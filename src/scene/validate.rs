@@ -47,13 +47,17 @@ impl Scene {
         each("rings", &self.rings, ring)?;
         each("ground_cursors", &self.ground_cursors, shape)?;
         each("overlay_cursors", &self.overlay_cursors, shape)?;
-        each("ui", &self.ui, shape)?;
-        each("labels", &self.labels, label)?;
+        validate_ui(&self.ui, &self.labels)?;
         match self.fog.as_ref().map(|fog| fog.tiles().size()) {
             Some(fog) if fog != map.size() => Err(SceneError::FogSize { fog, map: map.size() }),
             _ => Ok(()),
         }
     }
+}
+
+pub(crate) fn validate_ui(shapes: &[Shape], labels: &[Label]) -> Checked {
+    each("ui", shapes, shape)?;
+    each("labels", labels, label)
 }
 
 pub(super) fn each<T>(list: &'static str, items: &[T], check: impl Fn(&T) -> Checked) -> Checked {

@@ -170,9 +170,13 @@ impl<'a> View<'a> {
         self.world_from_tile * point
     }
 
+    pub(crate) fn level_from_world(&self, world: DVec2) -> DVec2 {
+        self.dropped(world, 0.0)
+    }
+
     /// The tiles that some world points would lie over, were the ground at height zero.
     pub(crate) fn level_tiles_under(&self, world: impl IntoIterator<Item = DVec2>) -> Rect {
-        enclose(world.into_iter().map(|point| self.dropped(point, 0.0)))
+        enclose(world.into_iter().map(|point| self.level_from_world(point)))
     }
 
     pub(crate) fn lift_px(&self) -> f32 {

@@ -7,5 +7,6 @@ mod examples;
 mod real_files;
 mod support;
 mod tiled;
+mod tools;
 #[cfg(target_os = "linux")]
 mod window;

@@ -1,5 +1,6 @@
 //! The real window under Xvfb, driven from outside by xdotool.
 
+use std::cell::RefCell;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
@@ -19,9 +20,19 @@ struct Desk {
 
 impl Desk {
     fn open(line: &str) -> Self {
-        let folder = Folder::new();
+        Self::open_in(Folder::new(), line)
+    }
+
+    fn open_in(folder: Folder, line: &str) -> Self {
         let (server, display) = display::start(&folder.path(""));
-        let game = Running(folder.command(line).env("DISPLAY", &display).spawn().unwrap());
+        let game = Running(
+            folder
+                .command(line)
+                .env("DISPLAY", &display)
+                .stderr(std::fs::File::create(folder.path("errors")).unwrap())
+                .spawn()
+                .unwrap(),
+        );
         let mut desk = Self { game, _server: server, folder, display, window: String::new() };
         desk.wait_for("the first frame", |screen| screen.iter().filter(|pixel| pixel[1] > 60).count() > 50_000);
         desk.window = desk.xdotool("search --name ^Ringfort").trim().to_owned();
@@ -41,19 +52,25 @@ impl Desk {
         file[file.len() - SCREEN[0] * SCREEN[1] * 4..].chunks(4).map(|pixel| [pixel[0], pixel[1], pixel[2]]).collect()
     }
 
+    /// Waits until `test` passes, whatever the screen is doing.
+    fn wait_until(&mut self, what: &str, test: impl Fn(&Self) -> bool) {
+        let patience = Instant::now() + Duration::from_secs(40);
+        while !test(self) {
+            assert_eq!(self.game.0.try_wait().unwrap(), None, "the game ended before {what}: {}", self.errors());
+            assert!(Instant::now() < patience, "{what} never came: {}", self.errors());
+            std::thread::sleep(Duration::from_millis(120));
+        }
+    }
+
+    fn errors(&self) -> String {
+        std::fs::read_to_string(self.folder.path("errors")).unwrap()
+    }
+
     /// The screen, once it has come to rest in a state that passes `test`.
     fn wait_for(&mut self, what: &str, test: impl Fn(&[[u8; 3]]) -> bool) -> Vec<[u8; 3]> {
-        let (patience, mut last) = (Instant::now() + Duration::from_secs(40), Vec::new());
-        loop {
-            std::thread::sleep(Duration::from_millis(120));
-            let screen = self.screen();
-            if screen == last && test(&screen) {
-                return screen;
-            }
-            assert_eq!(self.game.0.try_wait().unwrap(), None, "the game ended before {what}");
-            assert!(Instant::now() < patience, "{what} never came");
-            last = screen;
-        }
+        let last = RefCell::new(Vec::new());
+        self.wait_until(what, |desk| last.replace(desk.screen()) == *last.borrow() && test(&last.borrow()));
+        last.into_inner()
     }
 }
 
@@ -97,4 +114,59 @@ fn the_camera_answers_arrows_the_middle_button_and_the_wheel() {
         desk.xdotool(input);
         before = desk.wait_for(input, |screen| changed(screen, &before) > 200_000);
     }
+}
+
+fn count(screen: &[[u8; 3]], color: [u8; 3]) -> usize {
+    screen.iter().filter(|&&pixel| pixel == color).count()
+}
+
+#[test]
+fn f12_captures_the_frame_and_an_unwritable_folder_is_survived() {
+    let mut desk = Desk::open("play --size 760x560 --paused");
+    let shown = desk.wait_for("a still frame", |_| true);
+    desk.folder.write("captures", "in the way");
+    desk.xdotool("key F12");
+    desk.wait_until("a complaint", |desk| desk.errors().contains("cannot be written to captures/0001"));
+
+    std::fs::remove_file(desk.folder.path("captures")).unwrap();
+    std::fs::create_dir_all(desk.folder.path("captures/0002")).unwrap();
+    desk.xdotool("key F12");
+    desk.wait_until("a capture", |desk| desk.errors().contains("captures/0003/index.html"));
+    desk.folder.run("render captures/0003/scene.json -o again.png");
+    let again = desk.folder.picture("again.png");
+    assert!(
+        again
+            .enumerate_pixels()
+            .all(|(x, y, pixel)| shown[y as usize * SCREEN[0] + x as usize] == [pixel[2], pixel[1], pixel[0]])
+    );
+}
+
+#[test]
+fn f3_switches_passes_and_views_and_closing_it_puts_all_back() {
+    let mut desk = Desk::open("play --size 760x560 --paused");
+    let bare = desk.wait_for("a still frame", |_| true);
+    let in_window = |desk: &Desk, color| count(&desk.screen()[..SCREEN[0] * 560], color);
+    desk.xdotool("key F3");
+    desk.wait_until("the panel", |desk| in_window(desk, [0x15, 0x19, 0x1c]) > 80_000);
+    desk.xdotool("mousemove 60 148 click 1 mousemove 790 590");
+    desk.wait_until("the terrain going", |desk| in_window(desk, [0; 3]) > 120_000);
+    desk.xdotool("key F4");
+    desk.wait_until("overdraw", |desk| in_window(desk, [255; 3]) > 50_000);
+    desk.xdotool("key F4 key F4 sleep 0.5 key F3");
+    desk.wait_for("the same frame again", |screen| screen == bare);
+}
+
+#[test]
+fn a_saved_shader_shows_at_once_and_a_broken_one_leaves_it_in_use() {
+    let (folder, source) = (Folder::new(), include_str!("../../shaders/terrain_materials.wgsl"));
+    folder.write("terrain_materials.wgsl", source);
+    let mut desk = Desk::open_in(folder, "play --size 760x560 --paused --shaders .");
+    let magenta = source.replace("return vec4f(lit - glare", "return vec4f(vec3f(9.0, -9.0, 9.0) + lit - glare");
+    desk.folder.write("terrain_materials.wgsl", &magenta);
+    desk.wait_until("magenta ground", |desk| count(&desk.screen(), [255, 0, 255]) > 100_000);
+    desk.folder.write("terrain_materials.wgsl", format!("\n\nfn oops( {magenta}"));
+    desk.wait_until("the error", |desk| {
+        desk.errors().contains("terrain_materials.wgsl: ") && count(&desk.screen(), [0x15, 0x19, 0x1c]) > 10_000
+    });
+    assert!(count(&desk.screen(), [255, 0, 255]) > 80_000);
 }

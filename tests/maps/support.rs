@@ -70,6 +70,7 @@ pub fn map_with_everything() -> Map {
     let mut map = Map::from_grids(tiles, heights).unwrap();
     let mut layers = TileLayers::new(images, [layer, Grid::zeroed(size)]);
     layers.pictures[1].place = Some(Place { offset_px: vec2(1.0, -2.0), size_px: vec2(3.0, 4.5), hides_tile: true });
+    layers.pictures[1].name = "door".into();
     layers.pictures[1].frames = vec![TileFrame { image: TileImage::new(0), milliseconds: 250 }];
     layers.layers.push(Layer {
         name: "roofs".into(),

@@ -162,12 +162,17 @@ fn a_tiled_map_saves_whole() {
 
 #[test]
 fn what_is_not_drawn_is_named_once() {
-    let moving = layer("sky", &property("height", "string", "tall"), "1,99,98,0,0,0")
+    let moving = layer("sky", &property("height", "int", "tall"), "1,99,98,0,0,0")
         .replace("<layer", r#"<layer parallaxx="0.5" mode="add""#);
     let text =
         tmx("", &format!("{TILESET}{moving}{moving}<objectgroup><object><text>Hello</text></object></objectgroup>"));
-    let expected =
-        [Caveat::Parallax, Caveat::BlendModes, Caveat::Text, Caveat::UnknownTiles, Caveat::Property("height")];
+    let expected = [
+        Caveat::Parallax,
+        Caveat::BlendModes,
+        Caveat::Text,
+        Caveat::UnknownTiles,
+        Caveat::Property { name: "height", value: "tall".into(), wanted: "a number from -499 to 499" },
+    ];
     assert_eq!(opened(&text).caveats, expected);
 }
 
@@ -223,4 +228,24 @@ fn wild_numbers_cause_no_panic() {
         let orientation = ["orthogonal", "isometric", "staggered"][rng.random_range(0..3)];
         drop(open_all(&[("map.tmx", &parts.join("\"").replace("orthogonal", orientation))]));
     }
+}
+
+#[test]
+fn a_bridge_is_dry_and_a_game_finds_its_own_objects_and_tiles() {
+    let body = [
+        TILESET.replace("</tileset>", r#"<tile id="5" class="door"/></tileset>"#),
+        layer("river", &property("water", "bool", "true"), "1,1,1,1,1,1"),
+        layer("planks", &property("water", "bool", "false"), "0,2,0,0,2,0"),
+        format!(
+            r#"<objectgroup name="loot"><object name="chest" x="24" y="8">{}<point/></object></objectgroup>"#,
+            property("gold", "int", "40")
+        ),
+    ];
+    let Opened { mut map, tiled_objects, .. } = opened(&tmx("", &body.concat()));
+    assert_eq!([0, 1, 2, 3].map(|x| map.heights()[ivec2(x, 1)] > 0.05), [false, true, true, false]);
+    let [chest] = &tiled_objects[..] else { panic!("{tiled_objects:?}") };
+    assert_eq!([&chest.name, &chest.layer, &chest.properties["gold"]], ["chest", "loot", "40"]);
+    assert_eq!(chest.outline, [vec2(1.5, 0.5)]);
+    let (planks, door) = (map.tile_layers().find("planks").unwrap(), map.tile_layers().image("door").unwrap());
+    map.set_tile_image(planks, ivec2(0, 0), door).unwrap();
 }

@@ -153,3 +153,16 @@ fn a_decal_a_ring_and_the_fog_follow_isometric_hills_together() {
     }
     assert!(counts[0] > 500 && counts[1] > 300, "{counts:?}");
 }
+
+#[test]
+fn fog_falls_on_a_standing_layer_as_on_the_ground() {
+    for (basis, zoom) in [(Basis::SQUARE, 32.0), (Basis::ISOMETRIC, 64.0)] {
+        let [lying, standing] = [Level::Ground, Level::Over].map(|level| {
+            let (map, mut scene) = (walled(basis, level), Scene::new(Camera::new(Vec2::splat(8.0), zoom)));
+            scene.fog.insert(Fog::new(&map, Visibility::Unseen)).reveal(Vec2::splat(9.0), 2.0, Visibility::InSight);
+            draw(&map, &Art::empty(), &scene)
+        });
+        // An enlarged picture has a soft edge when it stands.
+        assert!(differing(&lying, &standing, 3).len() < if zoom == 32.0 { 1 } else { 600 });
+    }
+}

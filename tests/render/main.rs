@@ -1,5 +1,6 @@
 //! Frames drawn on a real adapter. Without one, these tests fail.
 
+mod capture;
 mod colors;
 mod fog;
 mod golden;

@@ -168,3 +168,17 @@ fn a_scene_that_cannot_be_drawn_is_refused_by_field_and_the_renderer_goes_on() {
     );
     assert_same(&easel.draw(&map, &Art::empty(), &ringed()), &draw(&map, &Art::empty(), &ringed()), "afterwards");
 }
+
+#[test]
+fn with_no_timestamps_a_capture_says_so_and_not_zero() {
+    let folder = tempfile::tempdir().unwrap();
+    let capture =
+        ringfort::Capture::take(&mut Renderer::new(&modest_gpu()), &plain_map(8), &Art::empty(), &ringed(), SIZE);
+    capture.unwrap().write(&folder).unwrap();
+    let read = |file| std::fs::read_to_string(folder.path().join(file)).unwrap();
+    let timings: serde_json::Value = serde_json::from_str(&read("timings.json")).unwrap();
+    assert!(
+        timings["passes"].as_array().unwrap().iter().all(|pass| pass["gpu_ms"].is_null() && pass["cpu_ms"].is_f64())
+    );
+    assert!(!read("trace.json").contains(r#""cat":"gpu""#));
+}

@@ -20,7 +20,9 @@ pub(super) struct Document {
 }
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub(super) struct Texture {
+    pub team_mask: Option<String>,
     pub image: Option<String>,
     pub scale: Option<Scale>,
     #[serde(deserialize_with = "frames")]

@@ -2,6 +2,7 @@
 
 mod animations;
 mod document;
+pub(crate) mod export;
 
 use std::collections::BTreeMap;
 use std::io::Cursor;
@@ -45,7 +46,7 @@ pub(super) fn read(
     load: impl Fn(Option<&str>) -> Result<DynamicImage, ArtError>,
 ) -> Result<Sheet, ArtError> {
     let Document { frames, meta, mut textures, animations } = crate::json::parse(json).map_err(ArtError::Json)?;
-    textures.push(Texture { image: meta.image, scale: meta.scale, frames });
+    textures.push(Texture { image: meta.image, team_mask: meta.team_mask, scale: meta.scale, frames });
     textures.retain(|texture| !texture.frames.is_empty());
     let all: Vec<&Frame> = textures.iter().flat_map(|texture| &texture.frames).collect();
     if all.is_empty() {
@@ -57,7 +58,7 @@ pub(super) fn read(
     for texture in &textures {
         let color = load(texture.image.as_deref())?.into_rgba8();
         let team_mask =
-            meta.team_mask.as_deref().map(|name| load(Some(name))).transpose()?.map(DynamicImage::into_luma8);
+            texture.team_mask.as_deref().map(|name| load(Some(name))).transpose()?.map(DynamicImage::into_luma8);
         if team_mask.as_ref().is_some_and(|mask| mask.dimensions() != color.dimensions()) {
             return Err(ArtError::MaskSize);
         }
@@ -108,7 +109,8 @@ impl SheetOptions {
 pub(super) fn decode_png(bytes: &[u8]) -> Result<DynamicImage, ArtError> {
     let mut limits = image::Limits::no_limits();
     (limits.max_image_width, limits.max_image_height) = (Some(MAX_SHEET_SIDE), Some(MAX_SHEET_SIDE));
-    let mut reader = ImageReader::with_format(Cursor::new(bytes), ImageFormat::Png);
+    let mut reader =
+        ImageReader::with_format(Cursor::new(bytes), image::guess_format(bytes).unwrap_or(ImageFormat::Png));
     reader.limits(limits);
     reader.decode().map_err(ArtError::Png)
 }

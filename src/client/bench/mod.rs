@@ -1,98 +1,101 @@
 //! `ringfort bench`: times whole frames with the passes merged, then each pass apart.
 
+mod baseline;
 mod common;
 mod full;
+mod measure;
 mod report;
 mod workload;
 
 use std::io::{Write, stdout};
-use std::time::Instant;
 
 use anyhow::{Context, Result};
-use glam::UVec2;
 use indicatif::{ProgressBar, ProgressStyle};
-use ringfort::{Gpu, Offscreen, Renderer};
+use ringfort::capture::Trace;
+use ringfort::{Gpu, Offscreen};
 
 use crate::args::{Bench, DEFAULT_SIZE};
-use crate::render::save_png;
-use common::WARM_UP_FRAMES;
-use report::{Report, SceneReport, Spread};
-use workload::{Recipe, Workload};
+use crate::output::write_text;
+use measure::{Bed, Samples};
+use report::{Report, SceneReport};
+use workload::Recipe;
 
-/// Passes are timed on at most this many further frames.
-const FRAMES_BY_PASS: u32 = 30;
+const DEFAULT_FRAMES: u32 = 120;
+const ROUNDS_TO_COMPARE: u32 = 5;
 
 pub fn run(args: &Bench) -> Result<()> {
-    let recipes = Recipe::for_names(&args.scenes)?;
+    let baseline = args.baseline.as_deref().map(baseline::open).transpose()?;
+    let kept_scenes = baseline.iter().flat_map(|baseline| &baseline.scenes);
+    let names = if args.scenes.is_empty() {
+        kept_scenes.clone().map(|scene| scene.name.clone()).collect()
+    } else {
+        args.scenes.clone()
+    };
+    let recipes = Recipe::for_names(&names)?;
     let own_size = if let [only] = recipes.as_slice() { only.size() } else { None };
-    let size = args.size.or(own_size).unwrap_or(DEFAULT_SIZE);
+    let size = args.size.or(baseline.as_ref().map(|baseline| baseline.size)).or(own_size).unwrap_or(DEFAULT_SIZE);
+    let frames = args.frames.or(kept_scenes.clone().next().map(|scene| scene.frames)).unwrap_or(DEFAULT_FRAMES);
+    let rounds = args.rounds.unwrap_or(if args.save.is_some() || baseline.is_some() { ROUNDS_TO_COMPARE } else { 1 });
+
     let gpu = Gpu::headless()?;
-    let target = Offscreen::new(&gpu, size)?;
-    let mut report = Report::new(&gpu, size);
-    if !args.json {
-        write!(stdout(), "{}", report.heading())?;
+    let mut bed = Bed {
+        target: Offscreen::new(&gpu, size)?,
+        gpu: &gpu,
+        args,
+        size,
+        frames,
+        trace: args.trace.as_ref().map(|_| Trace::default()),
+    };
+    let mut report = Report::new(&gpu, size, args);
+    if let Some((baseline, path)) = baseline.as_ref().zip(args.baseline.as_deref()) {
+        baseline::check_comparable(baseline, &report).with_context(|| path.display().to_string())?;
     }
-    let count = recipes.len();
-    for (recipe, number) in recipes.into_iter().zip(1..) {
-        let title = format!("[{number}/{count}] {}", recipe.name);
-        let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len} frames")?;
-        let frames = WARM_UP_FRAMES + args.frames + args.frames.min(FRAMES_BY_PASS);
-        let progress = ProgressBar::new(frames.into()).with_style(style).with_message(title.clone());
-        if progress.is_hidden() {
-            eprintln!("{title}");
+    let say = |text: String| if args.json { Ok(()) } else { write!(stdout(), "{text}") };
+    say(report.heading())?;
+
+    // Scenes take turns, so that a busy moment on the machine shows as spread and not as one slow scene.
+    let mut samples: Vec<Samples> = recipes.iter().map(|_| Samples::default()).collect();
+    for round in 1..=rounds {
+        for (index, (recipe, samples)) in recipes.iter().zip(&mut samples).enumerate() {
+            let of_rounds = if rounds > 1 { format!(", round {round} of {rounds}") } else { String::new() };
+            let progress = progress_bar(
+                format!("[{}/{}] {}{of_rounds}", index + 1, recipes.len(), recipe.name),
+                bed.frames_in_all(),
+            )?;
+            bed.measure(recipe, samples, &progress).with_context(|| recipe.name.clone())?;
+            progress.finish_and_clear();
+            if round == rounds {
+                let mut scene = SceneReport::of(&recipe.name, frames, samples);
+                scene.baseline = kept_scenes
+                    .clone()
+                    .find(|kept| kept.name == scene.name)
+                    .map(|kept| baseline::compare(kept, &scene));
+                say(scene.to_string())?;
+                report.scenes.push(scene);
+            }
         }
-        let name = recipe.name.clone();
-        let scene = measure(&gpu, &target, recipe, size, args, &progress).with_context(|| name)?;
-        progress.finish_and_clear();
-        if !args.json {
-            write!(stdout(), "{scene}")?;
-        }
-        report.scenes.push(scene);
     }
-    if args.json {
-        writeln!(stdout(), "{}", serde_json::to_string(&report)?)?;
-    }
-    Ok(())
+    write_results(args, &report, bed.trace)
 }
 
-fn measure(
-    gpu: &Gpu,
-    target: &Offscreen,
-    recipe: Recipe,
-    size: UVec2,
-    args: &Bench,
-    progress: &ProgressBar,
-) -> Result<SceneReport> {
-    let name = recipe.name.clone();
-    let Workload { map, art, mut scene, mut advance } = recipe.build(size, args.map_side)?;
-    scene.literal_rings = args.literal_rings;
-    let mut renderer = Renderer::new(gpu);
-    crate::shaders::apply(args.shaders.as_deref(), &mut renderer)?;
-    let end = WARM_UP_FRAMES + args.frames;
-    let (mut frame_times, mut cpu_times) = (Vec::new(), Vec::new());
-    for frame in 0..end {
-        advance(frame, &mut scene);
-        let started = Instant::now();
-        renderer.render(&map, &art, &scene, target.texture())?;
-        let cpu_time = started.elapsed();
-        gpu.finish()?;
-        if frame >= WARM_UP_FRAMES {
-            frame_times.push(started.elapsed());
-            cpu_times.push(cpu_time);
-        }
-        progress.inc(1);
+fn progress_bar(title: String, frames: u32) -> Result<ProgressBar> {
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len} frames")?;
+    let progress = ProgressBar::new(frames.into()).with_style(style).with_message(title.clone());
+    if progress.is_hidden() {
+        eprintln!("{title}");
     }
-    if let Some(folder) = &args.pictures {
-        std::fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
-        let stem = std::path::Path::new(&name).file_stem().unwrap_or_default();
-        save_png(&target.read()?, &folder.join(stem).with_added_extension("png"))?;
+    Ok(progress)
+}
+
+fn write_results(args: &Bench, report: &Report, trace: Option<Trace>) -> Result<()> {
+    let json = serde_json::to_string(report)?;
+    if args.json {
+        writeln!(stdout(), "{json}")?;
     }
-    let mut by_pass = Vec::new();
-    for frame in end..end + args.frames.min(FRAMES_BY_PASS) {
-        advance(frame, &mut scene);
-        by_pass.push(renderer.render_timed(&map, &art, &scene, target.texture())?);
-        progress.inc(1);
-    }
-    let (frame_ms, cpu_ms) = (Spread::of(frame_times), Spread::of(cpu_times));
-    Ok(SceneReport { name, frames: args.frames, frame_ms, cpu_ms, passes: report::passes(&by_pass) })
+    args.save.iter().try_for_each(|path| write_text(path, &json))?;
+    // With no `<` in it, no scene's name can end the script.
+    args.html.iter().try_for_each(|path| {
+        write_text(path, &include_str!("charts.html").replace("{data}", &json.replace('<', "\\u003c")))
+    })?;
+    args.trace.iter().zip(trace).try_for_each(|(path, trace)| write_text(path, &trace.to_json()))
 }

@@ -6,37 +6,50 @@ use std::time::Duration;
 use glam::UVec2;
 use ringfort::graph::PassTiming;
 use ringfort::{Gpu, passes};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-#[derive(Serialize)]
+use super::baseline::{Comparison, range};
+use super::measure::Samples;
+use crate::args::Bench;
+
+pub const VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
 pub struct Report {
-    adapter: String,
-    backend: &'static str,
+    version: u32,
+    pub adapter: String,
+    pub backend: String,
     software: bool,
-    size: UVec2,
+    pub size: UVec2,
+    pub literal_rings: bool,
+    pub map_side: Option<u32>,
     pub scenes: Vec<SceneReport>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 pub struct SceneReport {
     pub name: String,
     pub frames: u32,
     pub frame_ms: Spread,
     pub cpu_ms: Spread,
+    /// The median frame of each round.
+    pub round_ms: Vec<f64>,
     pub passes: Vec<PassReport>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub baseline: Option<Comparison>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Spread {
-    median: f64,
+    pub median: f64,
     mean: f64,
     p99: f64,
 }
 
 /// Medians over the frames, with a pass's helpers counted in.
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 pub struct PassReport {
-    name: &'static str,
+    pub name: String,
     cpu_ms: f64,
     gpu_ms: Option<f64>,
     draws: u64,
@@ -45,11 +58,14 @@ pub struct PassReport {
 }
 
 impl Report {
-    pub fn new(gpu: &Gpu, size: UVec2) -> Self {
+    pub fn new(gpu: &Gpu, size: UVec2, args: &Bench) -> Self {
         let info = gpu.device.adapter_info();
         Self {
+            version: VERSION,
+            literal_rings: args.literal_rings,
+            map_side: args.map_side,
             adapter: info.name,
-            backend: info.backend.to_str(),
+            backend: info.backend.to_str().into(),
             software: gpu.is_software(),
             size,
             scenes: Vec::new(),
@@ -73,25 +89,45 @@ impl Spread {
     }
 }
 
-pub fn passes(frames: &[Vec<PassTiming>]) -> Vec<PassReport> {
-    let report = |name: &'static str| {
-        let parts = || frames.iter().map(|frame| frame.iter().filter(|part| part.name.split('.').next() == Some(name)));
-        let count = |of: fn(&PassTiming) -> u64| median(parts().map(|parts| parts.map(of).sum()).collect());
-        let gpu: Option<Vec<Duration>> = parts().map(|parts| parts.map(|part| part.gpu).sum()).collect();
-        PassReport {
-            name,
-            cpu_ms: milliseconds(median(parts().map(|parts| parts.map(|part| part.cpu).sum()).collect())),
-            gpu_ms: gpu.map(median).map(milliseconds),
-            draws: count(|part| part.draws.into()),
-            triangles: count(|part| part.triangles),
-            bytes_uploaded: count(|part| part.bytes_uploaded),
+impl SceneReport {
+    pub fn of(name: &str, frames: u32, samples: &Samples) -> Self {
+        Self {
+            name: name.into(),
+            frames,
+            frame_ms: Spread::of(samples.frames.clone()),
+            cpu_ms: Spread::of(samples.cpu.clone()),
+            round_ms: samples
+                .frames
+                .chunks(frames as usize)
+                .map(|round| milliseconds(median(round.iter().copied())))
+                .collect(),
+            passes: passes::NAMES.map(|pass| PassReport::of(pass, &samples.by_pass)).into(),
+            baseline: None,
         }
-    };
-    passes::NAMES.map(report).into()
+    }
 }
 
-fn median<T: Ord + Copy>(mut values: Vec<T>) -> T {
-    percentile(&mut values, 50)
+impl PassReport {
+    fn of(name: &'static str, frames: &[Vec<PassTiming>]) -> Self {
+        let timings = || frames.iter().map(|frame| PassTiming::with_helpers(name, frame));
+        let gpu: Option<Vec<Duration>> = timings().map(|timing| timing.gpu).collect();
+        Self {
+            name: name.into(),
+            cpu_ms: milliseconds(median(timings().map(|timing| timing.cpu))),
+            gpu_ms: gpu.map(median).map(milliseconds),
+            draws: median(timings().map(|timing| timing.draws.into())),
+            triangles: median(timings().map(|timing| timing.triangles)),
+            bytes_uploaded: median(timings().map(|timing| timing.bytes_uploaded)),
+        }
+    }
+
+    pub fn total_ms(&self) -> f64 {
+        self.cpu_ms + self.gpu_ms.unwrap_or(0.0)
+    }
+}
+
+fn median<T: Ord + Copy>(values: impl IntoIterator<Item = T>) -> T {
+    percentile(&mut Vec::from_iter(values), 50)
 }
 
 fn percentile<T: Ord + Copy>(values: &mut [T], percent: usize) -> T {
@@ -104,13 +140,18 @@ fn milliseconds(time: Duration) -> f64 {
 
 impl fmt::Display for SceneReport {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let Self { name, frames, frame_ms, cpu_ms, passes } = self;
+        let Self { name, frames, frame_ms, cpu_ms, round_ms, passes, baseline } = self;
         writeln!(out, "\n{name}: {:.2} ms a frame, {:.0} frames a second", frame_ms.median, 1e3 / frame_ms.median)?;
         writeln!(
             out,
             "  median of {frames}; mean {:.2} ms, p99 {:.2} ms; {:.2} ms to prepare and submit",
             frame_ms.mean, frame_ms.p99, cpu_ms.median
         )?;
+        if round_ms.len() > 1 {
+            let [low, high] = range(round_ms);
+            writeln!(out, "  {} rounds, with medians from {low:.2} to {high:.2} ms", round_ms.len())?;
+        }
+        baseline.iter().try_for_each(|comparison| writeln!(out, "  {comparison}"))?;
         writeln!(
             out,
             "  {:<15}{:>9}{:>9}{:>7}{:>11}{:>12}",

@@ -68,17 +68,21 @@ impl Recipe {
         Ok(Self { name: name.to_owned(), kind })
     }
 
+    pub fn passes_off(&self) -> &[String] {
+        if let Kind::File(file) = &self.kind { &file.passes_off } else { &[] }
+    }
+
     pub fn size(&self) -> Option<UVec2> {
         if let Kind::File(file) = &self.kind { file.size } else { None }
     }
 
-    pub fn build(self, size: UVec2, map_side: Option<u32>) -> Result<Workload> {
+    pub fn build(&self, size: UVec2, map_side: Option<u32>) -> Result<Workload> {
         match self.kind {
             Kind::Common(scene) => sprites(CommonScene { map_side: map_side.unwrap_or(scene.map_side), ..scene }, size),
             Kind::Rings { count, mixed } => rings(count, mixed, map_side.unwrap_or(256), size),
             Kind::Full(zoom) => full::build(zoom, map_side.unwrap_or(512), size),
-            Kind::File(file) => {
-                let SceneFile { map, art, scene, .. } = *file;
+            Kind::File(ref file) => {
+                let (map, art, scene) = (file.map.clone(), file.art.clone(), file.scene.clone());
                 Ok(Workload { map, art, scene, advance: Box::new(|_, scene| scene.time += 1.0 / 60.0) })
             }
         }

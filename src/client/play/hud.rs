@@ -5,8 +5,8 @@ use ringfort::{Color, Figure, Label, Scene, Shape, Space, View, Visibility};
 
 use super::controls::Controls;
 
-const HINTS: &str = "Hold Ctrl: ranges   ·   R: keep them   ·   F: fog   ·   Arrows: scroll   ·   Wheel: zoom   ·   Home: town   ·   Space: pause";
-const HINTS_WIDTH_PX: f32 = 820.0;
+const HINTS: &str = "Hold Ctrl: ranges   ·   R: keep them   ·   F: fog   ·   Arrows: scroll   ·   Wheel: zoom   ·   Home: town   ·   Space: pause   ·   F3: times";
+const HINTS_WIDTH_PX: f32 = 890.0;
 const PARCHMENT: Color = Color::rgb(0xf4e7c8);
 
 pub fn show(scene: &mut Scene, controls: &Controls, view: &View, scale: f32) {

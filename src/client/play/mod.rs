@@ -3,6 +3,7 @@
 mod controls;
 mod display;
 mod hud;
+mod tools;
 
 use std::time::{Duration, Instant};
 
@@ -17,9 +18,10 @@ use winit::window::WindowId;
 
 use crate::args::Play;
 use crate::demo::Demo;
-use crate::render::save_png;
+use crate::output::save_png;
 use controls::{Controls, Input};
 use display::Display;
+use tools::Tools;
 
 const WINDOW_SIZE: UVec2 = uvec2(1440, 900);
 /// A longer gap between frames, as after a stall, moves things on only this far.
@@ -45,6 +47,7 @@ pub fn run(args: &Play) -> Result<()> {
     let name = args.map.file_stem().unwrap_or_default().to_string_lossy();
     let mut app = App {
         game,
+        tools: Tools::new(args)?,
         title: format!("Ringfort: {name}"),
         size: args.size,
         display: None,
@@ -53,7 +56,7 @@ pub fn run(args: &Play) -> Result<()> {
         outcome: Ok(()),
     };
     event_loop.run_app(&mut app)?;
-    app.outcome
+    app.outcome.and(app.tools.finish())
 }
 
 /// All that does not depend on a window.
@@ -82,11 +85,12 @@ impl Game {
 
 struct App {
     game: Game,
+    tools: Tools,
     title: String,
     size: Option<UVec2>,
     display: Option<Display>,
     last_frame: Instant,
-    /// When to try again, after the window could not take a frame.
+    /// When to draw again unasked: the window could not take a frame, or a tool is waiting for something.
     retry: Option<Instant>,
     outcome: Result<()>,
 }
@@ -106,12 +110,12 @@ impl App {
         let scale = display.window.scale_factor() as f32;
         let shown = display.present(|renderer, size, target| {
             self.game.advance(elapsed, size, scale);
-            Ok(renderer.render(&self.game.demo.map, &self.game.demo.art, &self.game.scene, target)?)
+            self.tools.draw(renderer, &self.game.demo.map, &self.game.demo.art, &self.game.scene, target, scale)
         })?;
-        if shown && self.game.controls.is_moving() {
+        if shown && (self.game.controls.is_moving() || self.tools.wants_every_frame()) {
             display.window.request_redraw();
         }
-        self.retry = (!shown).then(|| Instant::now() + LONGEST_STEP);
+        self.retry = (!shown || self.tools.is_waiting()).then(|| Instant::now() + LONGEST_STEP);
         Ok(())
     }
 
@@ -142,7 +146,9 @@ impl ApplicationHandler for App {
                 if !self.game.controls.is_moving() {
                     self.last_frame = Instant::now();
                 }
-                Input::of(&event).into_iter().for_each(|input| self.game.controls.handle(input));
+                if !self.tools.handle(&event, self.game.controls.pointer()) {
+                    Input::of(&event).into_iter().for_each(|input| self.game.controls.handle(input));
+                }
                 self.display.iter().for_each(|display| display.window.request_redraw());
             }
         }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 /// One kind of thing in a map file that is left out or drawn differently.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the messages say it all")]
 pub enum Caveat {
@@ -12,7 +12,7 @@ pub enum Caveat {
     Text,
     EmbeddedImages,
     UnknownTiles,
-    Property(&'static str),
+    Property { name: &'static str, value: String, wanted: &'static str },
     LavaAndChasms,
     Masonry,
 }
@@ -24,8 +24,10 @@ impl fmt::Display for Caveat {
             Self::BlendModes => "blend modes (layers are blended normally)",
             Self::Text => "text objects",
             Self::EmbeddedImages => "images embedded in the file",
-            Self::UnknownTiles => "tiles that no tileset has",
-            Self::Property(name) => return write!(formatter, "a `{name}` property whose value cannot be used"),
+            Self::UnknownTiles => "tiles that lie past the end of their tileset's image (has it shrunk?)",
+            Self::Property { name, value, wanted } => {
+                return write!(formatter, "a `{name}` property of {value:?} (it must be {wanted})");
+            }
             Self::LavaAndChasms => "lava and chasms (shown as rock)",
             Self::Masonry => "bridges and walls (shown as roads and boulders)",
         })

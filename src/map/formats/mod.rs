@@ -20,7 +20,7 @@ pub use self::caveat::Caveat;
 pub use self::error::{FileError, FileProblem};
 pub use self::field::LeftOut;
 pub use self::options::ImportOptions;
-pub use self::tiled::{TiledGrid, TiledProblem};
+pub use self::tiled::{TiledGrid, TiledObject, TiledProblem};
 use super::Map;
 use super::bundled::bundled_file;
 
@@ -90,13 +90,15 @@ pub struct Opened {
     pub caveats: Vec<Caveat>,
     /// For a Tiled map, which tile each of its cells became.
     pub tiled_grid: Option<TiledGrid>,
+    /// For a Tiled map, all its objects. A saved map does not keep them.
+    pub tiled_objects: Vec<TiledObject>,
 }
 
 impl Opened {
     fn new(map: Map, format: Format, mut caveats: Vec<Caveat>) -> Self {
         caveats.sort_unstable();
         caveats.dedup();
-        Self { map, format, caveats, tiled_grid: None }
+        Self { map, format, caveats, tiled_grid: None, tiled_objects: Vec::new() }
     }
 }
 

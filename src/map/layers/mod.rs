@@ -63,6 +63,8 @@ pub struct CellOrder {
 /// One picture of a map.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Picture {
+    /// For finding it. It may be empty.
+    pub name: String,
     /// Alpha is not premultiplied.
     #[serde(skip)]
     pub pixels: RgbaImage,
@@ -166,6 +168,11 @@ impl TileLayers {
         self.layers.iter().position(|layer| layer.name == name)
     }
 
+    /// The first picture with this name: for a Tiled map, the class of its tile.
+    pub fn image(&self, name: &str) -> Option<TileImage> {
+        self.pictures.iter().position(|picture| picture.name == name).map(|index| TileImage::new(index as u16))
+    }
+
     /// Which picture shows in place of the one at `index`, after `seconds`.
     #[inline]
     pub(crate) fn shown_at(&self, index: usize, seconds: f64) -> usize {
@@ -184,6 +191,13 @@ pub(crate) fn frame_at(mut milliseconds: impl Iterator<Item = u32> + Clone, seco
         left -= i64::from(frame);
         left < 0
     })
+}
+
+impl Decal {
+    /// Bounds on how far it reaches from its foot.
+    pub(crate) fn reach_px(&self) -> Vec2 {
+        self.corner_px.abs() + self.edges_px[0].abs() + self.edges_px[1].abs()
+    }
 }
 
 impl Picture {

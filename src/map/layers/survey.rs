@@ -30,11 +30,10 @@ impl TileLayers {
         }));
         let offset = |layer: &Layer| layer.cells.is_some().then_some(layer.offset_px);
         let cell_reach = (overhang + longest(self.layers.iter().filter_map(offset))) / self.px_per_tile;
-        let decals = self.layers.iter().flat_map(|layer| {
-            let reach =
-                |decal: &super::Decal| decal.corner_px.abs() + decal.edges_px[0].abs() + decal.edges_px[1].abs();
-            layer.decals.iter().map(move |decal| reach(decal) + layer.offset_px.abs())
-        });
+        let decals = self
+            .layers
+            .iter()
+            .flat_map(|layer| layer.decals.iter().map(|decal| decal.reach_px() + layer.offset_px.abs()));
         LayerFacts {
             cell_reach,
             reach: cell_reach.max(longest(decals) / self.px_per_tile),

@@ -19,7 +19,7 @@ use glam::Vec4;
 
 use super::{FRAME, Frame, PRELUDE, Pass, PassError};
 use crate::gpu::{Blend, Pipeline, Shader, Stencil, wgsl};
-use crate::graph::{Declaration, Draw, Prepare, VertexBuffer, Work};
+use crate::graph::{Declaration, Draw, Prepare, StencilStep, VertexBuffer, Work};
 use crate::scene::Ring;
 use arcs::{Arc, ArcFinder, Disc};
 use bands::{Bands, SEGMENT_VERTICES, Segment};
@@ -116,15 +116,16 @@ impl Pass for RingsPass {
 
     fn draw(&self, draw: &mut Draw) {
         for Segments { lines, insides } in &self.colors {
-            let steps: &[_] = if self.literal {
-                &[(&STAMP_DISCS, lines, 1), (&ERASE_DISCS, insides, 0), (&PAINT_DISCS, lines, 1)]
-            } else {
-                &[(&STAMP, lines, 1), (&SOFTEN, insides, 1), (&ERASE, insides, 0), (&PAINT, lines, 1)]
-            };
-            for &(pipeline, segments, reference) in steps {
-                draw.stencil_reference(reference);
-                draw.elements(pipeline, &self.buffer, segments.clone());
-            }
+            let [stamp, erase, paint] =
+                if self.literal { [&STAMP_DISCS, &ERASE_DISCS, &PAINT_DISCS] } else { [&STAMP, &ERASE, &PAINT] };
+            draw.stencil_step(StencilStep::Stamp, 1, |draw| draw.elements(stamp, &self.buffer, lines.clone()));
+            draw.stencil_step(StencilStep::Erase, 0, |draw| {
+                if !self.literal {
+                    draw.elements(&SOFTEN, &self.buffer, insides.clone());
+                }
+                draw.elements(erase, &self.buffer, insides.clone());
+            });
+            draw.stencil_step(StencilStep::Paint, 1, |draw| draw.elements(paint, &self.buffer, lines.clone()));
         }
     }
 }

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use glam::UVec2;
 
-use super::quad::{CRISP, Quad, SMOOTH};
+use super::quad::{CRISP, CRISP_FOGGED, Paint, Quad, SMOOTH, SMOOTH_FOGGED};
 use super::silhouettes::{CRISP_SILHOUETTE, SMOOTH_SILHOUETTE, Silhouette};
 use crate::gpu::Pipeline;
 use crate::graph::{Draw, GraphError, Prepare, VertexBuffer};
@@ -14,9 +14,10 @@ use crate::map::{Grid, Rect};
 
 const BIN_PX: i32 = 16;
 
-/// Batch `n` is drawn by pipeline `n % 4`.
-const PIPELINES: [&Pipeline; 4] = [&CRISP, &SMOOTH, &CRISP_SILHOUETTE, &SMOOTH_SILHOUETTE];
-const FIRST_FOR_SILHOUETTES: u32 = 2;
+/// Batch `n` is drawn by pipeline `n % 6`.
+const PIPELINES: [&Pipeline; 6] =
+    [&CRISP, &SMOOTH, &CRISP_FOGGED, &SMOOTH_FOGGED, &CRISP_SILHOUETTE, &SMOOTH_SILHOUETTE];
+const FIRST_FOR_SILHOUETTES: u32 = 4;
 
 pub struct Batches {
     /// The last batch that touches each square of the picture.
@@ -51,8 +52,8 @@ impl Batches {
     }
 
     /// Everything must come far to near.
-    pub fn add_quad(&mut self, quad: Quad, crisp: bool) {
-        let batch = self.claim(quad.pixels(), u32::from(!crisp));
+    pub fn add_quad(&mut self, quad: Quad, paint: Paint) {
+        let batch = self.claim(quad.pixels(), pipeline_for(paint));
         self.quads.numbered.push((batch, quad));
     }
 
@@ -72,9 +73,9 @@ impl Batches {
     }
 
     /// The short cut for quads that all need one pipeline, and are in order already.
-    pub fn upload_alike(&mut self, gpu: &mut Prepare, quads: &[Quad], crisp: bool) -> Result<(), GraphError> {
+    pub fn upload_alike(&mut self, gpu: &mut Prepare, quads: &[Quad], paint: Paint) -> Result<(), GraphError> {
         self.batches.clear();
-        self.batches.push((u32::from(!crisp), 0..quads.len() as u32));
+        self.batches.push((pipeline_for(paint), 0..quads.len() as u32));
         gpu.upload_vertices(&mut self.quads.buffer, quads)
     }
 
@@ -91,11 +92,16 @@ impl Batches {
 
     fn claim(&mut self, pixels: Rect, kind: u32) -> u32 {
         let bins = pixels.coarsen(BIN_PX).intersect(self.latest.bounds());
+        let count = PIPELINES.len() as u32;
         let earliest = bins.cells().map(|bin| self.latest[bin]).max().unwrap_or(0);
-        let batch = earliest + kind.wrapping_sub(earliest) % PIPELINES.len() as u32;
+        let batch = earliest + (kind + count - earliest % count) % count;
         bins.cells().for_each(|bin| self.latest[bin] = batch);
         batch
     }
+}
+
+fn pipeline_for(paint: Paint) -> u32 {
+    2 * u32::from(paint.fogged) + u32::from(!paint.crisp)
 }
 
 fn is_for_silhouettes(batch: u32) -> bool {

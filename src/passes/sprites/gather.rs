@@ -6,7 +6,7 @@ use super::pose::Pose;
 use crate::art::{Color, SpriteId, Stance, Team};
 use crate::map::{Map, Object, Seed};
 use crate::passes::Frame;
-use crate::scene::{Fog, Sprite, View};
+use crate::scene::{Fog, Sprite, View, presence};
 
 /// Below this zoom, a sprite that names an icon is drawn as that.
 const ICON_ZOOM: f32 = 10.0;
@@ -90,11 +90,7 @@ impl<'a> Placer<'a> {
         let (view, basis) = (&self.view, self.frame.map.basis());
         let image = self.frame.art.get(sprite.image)?;
         let light = self.fog.map_or(Vec4::ONE, |fog| fog.light_at(sprite.at));
-        let tint = if sprite.tint == Color::WHITE && light == Vec4::ONE {
-            [255; 4]
-        } else {
-            shade(sprite.tint.premultiplied(), light)
-        };
+        let tint = if sprite.tint == Color::WHITE && light == Vec4::ONE { [255; 4] } else { shade(sprite.tint, light) };
         let icon = image.icon.filter(|_| view.zoom() < ICON_ZOOM);
         let upright = image.stance == Stance::Upright || icon.is_some() || view.is_level();
         (tint[3] != 0).then(|| Placed {
@@ -113,11 +109,8 @@ impl<'a> Placer<'a> {
 /// Icons keep the size that they have at this zoom.
 const ICON_SIZE_ZOOM: f32 = 32.0;
 
-/// A premultiplied tint under the fog's `light`.
-pub fn shade(tint: Vec4, light: Vec4) -> [u8; 4] {
-    // Fading into unseen ground, where turning black would leave an outline against what is known.
-    let presence = ((light.w - 0.1) * 4.0).clamp(0.0, 1.0);
-    Color::pack(tint * light.with_w(1.0) * presence)
+fn shade(tint: Color, light: Vec4) -> [u8; 4] {
+    Color::pack(tint.premultiplied() * light.with_w(1.0) * presence(light))
 }
 
 /// A map's object. Its look, place and shade vary by tile, so that no grid shows.

@@ -15,13 +15,13 @@ pub(super) use quad::{CRISP, Quad, SHADER, SpriteAtlas};
 pub(super) use shadows::{SCENERY_SHADOWS, SHADOW_ATLAS, SHADOW_SHADER, Shadows, add_scenery_shadows};
 
 use super::atlas::{Row, atlas_texture};
-use super::{FRAME, Frame, Pass, PassError};
+use super::{FOG, FRAME, Frame, Pass, PassError};
 use crate::art::Role;
 use crate::graph::{Declaration, Draw, GraphError, Prepare, TextureId, Work};
 use batches::Batches;
 use gather::{Placed, Placer};
 use hidden::Coverage;
-use quad::Pictured;
+use quad::{Paint, Pictured};
 use silhouettes::Silhouettes;
 use sort::DepthSort;
 
@@ -64,7 +64,7 @@ impl SpritePass {
 impl Pass for SpritePass {
     fn declare(&self) -> Declaration {
         let (name, atlas) = names(self.layer);
-        Declaration::new(name).uploads(atlas_texture(atlas)).reads([atlas]).draws(FRAME)
+        Declaration::new(name).uploads(atlas_texture(atlas)).reads([atlas, FOG]).draws(FRAME)
     }
 
     fn prepare(&mut self, gpu: &mut Prepare, frame: &Frame) -> Result<Work, PassError> {
@@ -91,6 +91,9 @@ impl Pass for SpritePass {
             }
             Ok(())
         })?;
+        if has_pieces {
+            gpu.set_params(&standing::fog_params(frame))?;
+        }
         self.stages.sort_and_cut(frame, self.atlas.rows());
         self.stages.upload(gpu, frame)?;
         Ok(Work::draw_if(!self.stages.pieces.is_empty()))
@@ -124,17 +127,17 @@ impl Stages {
     fn upload(&mut self, gpu: &mut Prepare, frame: &Frame) -> Result<(), GraphError> {
         let any = |test: fn(&Pictured) -> bool| self.sorted.iter().any(|(sprite, _)| test(sprite));
         let has_silhouettes = any(|sprite| sprite.role == Role::Cover) && any(|sprite| sprite.role == Role::Unit);
-        let any_crisp = any(|sprite| sprite.crisp);
-        if !(has_silhouettes || any_crisp && any(|sprite| !sprite.crisp)) {
+        let paint = self.sorted.first().map_or(Paint { crisp: true, fogged: false }, |(sprite, _)| sprite.paint);
+        if !has_silhouettes && self.sorted.iter().all(|(sprite, _)| sprite.paint == paint) {
             self.pieces.reverse();
-            return self.batches.upload_alike(gpu, &self.pieces, any_crisp);
+            return self.batches.upload_alike(gpu, &self.pieces, paint);
         }
         self.batches.begin(frame.view.size());
         self.silhouettes.begin(frame.view.size());
         for (index, (sprite, end)) in self.sorted.iter().enumerate().rev() {
             let start = index.checked_sub(1).map_or(0, |nearer| self.sorted[nearer].1);
             let pieces = &self.pieces[start as usize..*end as usize];
-            pieces.iter().for_each(|&piece| self.batches.add_quad(piece, sprite.crisp));
+            pieces.iter().for_each(|&piece| self.batches.add_quad(piece, sprite.paint));
             self.silhouettes.pass(sprite, pieces, |found| self.batches.add_silhouette(found, found.is_exact()));
         }
         self.batches.upload(gpu)

@@ -17,8 +17,8 @@ pub const SMOOTH_SILHOUETTE: Pipeline = Pipeline {
     vertex: "place_smooth_silhouette",
     fragment: "smooth_silhouette",
     vertices: Vertices::Quads(&wgpu::vertex_attr_array![
-        0 => Float32x2, 1 => Float32x4, 2 => Uint16x4, 3 => Unorm8x4,
-        4 => Float32x2, 5 => Float32x4, 6 => Uint16x4, 7 => Unorm8x4, 8 => Uint16x4,
+        0 => Float32x2, 1 => Float32x4, 2 => Uint16x4, 3 => Unorm8x4, 4 => Float32,
+        5 => Float32x2, 6 => Float32x4, 7 => Uint16x4, 8 => Unorm8x4, 9 => Float32, 10 => Uint16x4,
     ]),
     ..SMOOTH
 };

@@ -23,10 +23,22 @@ pub(super) use relief::water_depth;
 pub(super) use window::WindowPass;
 
 use super::blit;
-use super::ground::wrap;
+use super::ground::{Detail, wrap};
 use super::{FRAME, Frame, Pass, PassError};
 use crate::gpu::{Wgsl, wgsl};
-use crate::graph::{Declaration, Draw, Prepare, Work};
+use crate::graph::{Declaration, Draw, Prepare, TextureId, Work};
+use crate::scene::View;
+
+/// The wrap-around textures that follow the camera, for tools that show them: the shaded ground and its light, each
+/// with a texel for a pixel; then two of materials, one of roads and trees, and one of slopes, with a texel for a tile.
+pub const TERRAIN_TEXTURES: [TextureId; 6] =
+    [cache::CACHE, LIGHT, window::SOILS_LOW, window::SOILS_HIGH, window::MARKS, window::RELIEF];
+
+/// How many tiles away a tile can change the shading of the ground in `view`.
+pub(crate) fn reach_in_tiles(view: &View) -> i32 {
+    let detail = Detail::of(view);
+    (window::EDIT_REACH + 3) * detail.texel_tiles + detail.cell_tiles
+}
 
 const COMMON_WGSL: Wgsl = wgsl!("common/terrain.wgsl");
 

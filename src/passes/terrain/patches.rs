@@ -6,7 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2};
 
 use super::texels::Look;
-use super::window::EDIT_REACH;
+
 use crate::art::GROUND_SIDE_TILES;
 use crate::graph::{Allocation, GraphError, Prepare, TextureId};
 use crate::map::{MAX_HEIGHT, Rect, Revision};
@@ -54,7 +54,7 @@ impl Patches {
             ground: frame.art.ground().revision(),
             cache: gpu.allocate(cache, size)?,
         };
-        let reach = if look.reads_window() { (EDIT_REACH + 3) * detail.texel_tiles + detail.cell_tiles } else { 0 };
+        let reach = if look.reads_window() { super::reach_in_tiles(&view) } else { 0 };
         let reach = reach + view.tiles_across(frame.map.layer_facts().cell_reach);
         let reach_px = if look.scenery_shadows { frame.art.scenery().reach() * view.zoom() } else { 0.0 };
         let pixels = |tiles: Rect| view.world_over(tiles.pad(reach)).pad(reach_px as i32 + 2);

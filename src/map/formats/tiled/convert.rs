@@ -2,7 +2,7 @@
 
 use std::collections::hash_map::Entry;
 
-use glam::{BVec2, IVec2, UVec2, Vec2, Vec4, bvec2, vec2, vec4};
+use glam::{BVec2, UVec2, Vec2, Vec4, bvec2, vec2, vec4};
 use image::{Rgba, RgbaImage};
 use rustc_hash::FxHashMap;
 use tiled::{DrawOrder, LayerType, ObjectShape, RenderOrder};
@@ -12,10 +12,10 @@ use super::gather::Gathered;
 use super::marks::{self, Marks};
 use super::pictures::{Flips, Pictures};
 use super::zones::{self, Zones};
-use super::{TiledGrid, TiledProblem, decals};
+use super::{TiledGrid, TiledObject, TiledProblem, decals, object};
 use crate::map::{
-    Caveat, CellOrder, FileProblem, Format, Grid, Landmarks, Layer, Level, MAX_LAYER_CELLS, Map, Opened, Picture, Rect,
-    TileImage, TileLayers,
+    Caveat, CellOrder, FileProblem, Format, Grid, Layer, Level, MAX_LAYER_CELLS, Map, Opened, Picture, Rect, TileImage,
+    TileLayers,
 };
 
 /// The top four bits of a cell are flags.
@@ -38,9 +38,7 @@ struct Converter<'a> {
     pictures: Pictures,
     zones: Zones,
     layers: Vec<Layer>,
-    /// Each with the number of its player.
-    starts: Vec<(f32, IVec2)>,
-    route: Vec<IVec2>,
+    objects: Vec<TiledObject>,
     extent_px: Rect,
     caveats: Vec<Caveat>,
 }
@@ -54,14 +52,14 @@ pub(super) fn convert(source: Gathered) -> Result<Opened, FileProblem> {
         pictures: Pictures::new(grid),
         zones: Zones::new(&grid),
         layers: Vec::new(),
-        starts: Vec::new(),
-        route: Vec::new(),
+        objects: Vec::new(),
         extent_px: grid.extent_px(),
         caveats: source.caveats.clone(),
     };
     converter.add_background()?;
     let top = Style { visible: true, offset_px: Vec2::ZERO, tint: Vec4::ONE, level: None, marks: Marks::default() };
     source.map.layers().try_for_each(|layer| converter.add_layer(&layer, top))?;
+    converter.name_tiles()?;
     converter.finish()
 }
 
@@ -116,7 +114,8 @@ impl Converter<'_> {
             visible: group.visible && source.visible,
             offset_px: group.offset_px + vec2(source.offset_x, source.offset_y),
             tint: group.tint * source.tint_color.map_or(Vec4::ONE, channels) * Vec4::ONE.with_w(source.opacity),
-            level: marks::level_of(source, &mut self.caveats).or(group.level),
+            level: marks::level_of(source, self.layers.iter().any(|layer| layer.in_plain), &mut self.caveats)
+                .or(group.level),
             marks: own_marks.or(group.marks),
         };
         let mut layer = Layer {
@@ -201,7 +200,7 @@ impl Converter<'_> {
         layer: &mut Layer,
     ) -> Result<(), TiledProblem> {
         let mut objects: Vec<tiled::Object> = source.objects().collect();
-        objects.iter().for_each(|object| self.read_meaning(object, style));
+        objects.iter().try_for_each(|object| self.read_meaning(object, &layer.name, style))?;
         objects.retain(|object| object.visible && style.visible);
         if source.draw_order == DrawOrder::TopDown {
             objects.sort_by(|a, b| a.y.total_cmp(&b.y));
@@ -214,37 +213,42 @@ impl Converter<'_> {
     }
 
     /// What an object marks, apart from what it shows.
-    fn read_meaning(&mut self, object: &tiled::Object, style: Style) {
-        let (turn, shift) = (Vec2::from_angle(object.rotation.to_radians()), self.grid.ground_across(style.offset_px));
-        let on_ground = |point: Vec2| self.grid.ground_of(vec2(object.x, object.y) + turn.rotate(point)) + shift;
-        let mut outline: Vec<Vec2> = zones::outline(&object.shape).into_iter().map(on_ground).collect();
-        let mut marks =
-            Marks::of(&object.properties, &mut self.caveats).or(Marks::named(&object.user_type).unwrap_or_default());
-        if let Some(tile) = object.get_tile() {
-            marks = marks
-                .or(tile.get_tile().map_or(Marks::default(), |tile| Marks::of(&tile.properties, &mut self.caveats)));
-            let foot = decals::of_object(object, &self.grid, &mut self.pictures)
-                .ok()
-                .flatten()
-                .map(|decal| decal.foot + shift);
-            outline = Vec::from_iter(foot.map(|foot| foot - 0.01));
+    fn read_meaning(&mut self, source: &tiled::Object, layer: &str, style: Style) -> Result<(), TiledProblem> {
+        let turn = Vec2::from_angle(source.rotation.to_radians());
+        let on_ground = |point: Vec2| self.grid.ground_of(vec2(source.x, source.y) + turn.rotate(point));
+        let mut outline: Vec<Vec2> = zones::outline(&source.shape).into_iter().map(on_ground).collect();
+        let (mut class, mut properties) = (source.user_type.clone(), source.properties.clone());
+        if let Some(tile) = source.get_tile() {
+            // A foot is often on the very edge of its tile.
+            let decal = decals::of_object(source, &self.grid, &mut self.pictures)?;
+            outline = decal.map_or(outline[..1].into(), |decal| vec![decal.foot - 0.01]);
+            if let Some(tile) = tile.get_tile() {
+                properties = tile.properties.clone().into_iter().chain(properties).collect();
+                class = if class.is_empty() { tile.user_type.clone() } else { class };
+            }
         }
-        let bounds = Rect::of_size(self.grid.size());
-        let is = |what: &str| [&object.user_type, &object.name].iter().any(|name| marks::plain(name) == what);
-        if is("start") && !outline.is_empty() {
-            let middle = (outline.iter().sum::<Vec2>() / outline.len() as f32).floor().as_ivec2();
-            let player = marks::find(&object.properties, "player").and_then(marks::number);
-            self.starts.push((player.unwrap_or(f32::MAX), middle.clamp(bounds.min, bounds.max - 1)));
-        } else if is("route") {
-            self.route = zones::tiles_along(&outline, bounds);
-        } else if marks.or(style.marks) == Marks::default() {
-        } else if matches!(object.shape, ObjectShape::Polyline { .. }) {
-            zones::tiles_along(&outline, bounds)
-                .into_iter()
-                .for_each(|tile| self.zones.mark(tile, &marks.or(style.marks)));
-        } else {
-            self.zones.mark_inside(&outline, &marks.or(style.marks));
+        outline.iter_mut().for_each(|point| *point += self.grid.ground_across(style.offset_px));
+        let marks =
+            Marks::of(&properties, &mut self.caveats).or(Marks::named(&class).unwrap_or_default()).or(style.marks);
+        if marks != Marks::default() {
+            self.zones.mark_shape(&outline, matches!(source.shape, ObjectShape::Polyline { .. }), &marks);
         }
+        let properties = properties.iter().map(|(name, value)| (name.clone(), marks::text(value))).collect();
+        self.objects.push(TiledObject { name: source.name.clone(), class, layer: layer.into(), outline, properties });
+        Ok(())
+    }
+
+    /// A game may put down any tile that has a class, so those are kept even if the map does not use them.
+    fn name_tiles(&mut self) -> Result<(), TiledProblem> {
+        for tileset in self.source.map.tilesets() {
+            let mut named = Vec::from_iter(tileset.tiles().filter(|(_, tile)| !tile.user_type.is_empty()));
+            named.sort_by_key(|&(id, _)| id);
+            for (id, tile) in named {
+                let index = self.pictures.tile(tileset, id, Flips::default())?.index();
+                index.into_iter().for_each(|index| self.pictures.all[index].name.clone_from(&tile.user_type));
+            }
+        }
+        Ok(())
     }
 
     fn read_image(&mut self, source: &tiled::ImageLayer, style: Style, layer: &mut Layer) -> Result<(), TiledProblem> {
@@ -280,10 +284,12 @@ impl Converter<'_> {
             },
             extent_px: Some(self.extent_px),
         })?;
-        self.starts.sort_by(|a, b| a.0.total_cmp(&b.0));
-        map.landmarks =
-            Landmarks { starts: self.starts.into_iter().map(|(_, tile)| tile).collect(), route: self.route };
+        map.landmarks = object::landmarks(&self.objects, map.bounds());
         self.caveats.append(&mut self.pictures.caveats);
-        Ok(Opened { tiled_grid: Some(self.grid), ..Opened::new(map, Format::Tiled, self.caveats) })
+        Ok(Opened {
+            tiled_grid: Some(self.grid),
+            tiled_objects: self.objects,
+            ..Opened::new(map, Format::Tiled, self.caveats)
+        })
     }
 }

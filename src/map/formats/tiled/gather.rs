@@ -108,6 +108,16 @@ impl Gatherer {
             "tileset" => ["tilecount", "columns"].iter().for_each(|count| element.set(count, 0)),
             "image" => ["width", "height"].iter().for_each(|side| element.set(side, 0)),
             "object" => self.follow(element, "template", "template", file)?,
+            // Read as text, an odd value is refused by name, and only if it is needed.
+            "property" => {
+                let (kind, value) = (element.get("type").unwrap_or_default(), element.get("value").unwrap_or_default());
+                let is_true_to_type = match kind {
+                    "bool" => value.parse::<bool>().is_ok(),
+                    "int" => value.parse::<i32>().is_ok(),
+                    _ => kind == "float" && value.parse::<f32>().is_ok(),
+                };
+                element.attributes.retain(|name, _| is_true_to_type || name != "type");
+            }
             "layer" => {
                 let cells = Cells::take_from(element)?;
                 element.set("id", self.cells.len());
@@ -123,7 +133,7 @@ impl Gatherer {
         match element.name.as_str() {
             "wangsets" => false,
             "objectgroup" => parent != "tile",
-            "property" => element.get("type").is_none_or(|kind| ["bool", "int", "float", "string"].contains(&kind)),
+            "property" => !matches!(element.get("type"), Some("class" | "list")),
             "image" if !element.children.is_empty() => {
                 self.caveats.push(Caveat::EmbeddedImages);
                 false

@@ -52,8 +52,10 @@ impl TiledGrid {
             Layout::Isometric => (diamonds, Vec2::X * (map.height as f32 * cell_px.x / 2.0).floor()),
             Layout::Staggered { parity, .. } => (diamonds, vec2(1.0, parity as f32) * cell_px / 2.0),
         };
-        let misshapen =
-            format!("its tiles are {}x{} pixels, and must be about as tall as wide", map.tile_width, map.tile_height);
+        let misshapen = format!(
+            "its tiles are {}x{} pixels, and must be from a sixteenth to eight times as tall as wide",
+            map.tile_width, map.tile_height
+        );
         let basis = basis.map_err(|_| TiledProblem::Invalid(misshapen))?;
         let rim = cells.without(cells.pad(-1)).flat_map(Rect::cells);
         let unmoved = rim.map(|cell| Rect::cell(layout.tile_of(cell))).fold(Rect::EMPTY, Rect::union);

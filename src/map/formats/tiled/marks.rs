@@ -40,7 +40,7 @@ impl Marks {
 
     /// What the name of a layer, or the class of an object, says. `Some` means that it holds data and not art.
     pub fn named(name: &str) -> Option<Self> {
-        match plain(name).trim_end_matches(|letter: char| letter.is_ascii_digit()) {
+        match plain(name).trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end_matches("layer") {
             "blocked" | "collision" | "collisions" => Some(Self { blocked: Some(true), ..Self::default() }),
             "nobuild" => Some(Self { no_build: Some(true), ..Self::default() }),
             "blockssight" => Some(Self { blocks_sight: Some(true), ..Self::default() }),
@@ -62,7 +62,7 @@ impl Marks {
 }
 
 /// When a layer is drawn, if it says.
-pub(super) fn level_of(layer: &tiled::Layer, caveats: &mut Vec<Caveat>) -> Option<Level> {
+pub(super) fn level_of(layer: &tiled::Layer, is_above_another: bool, caveats: &mut Vec<Caveat>) -> Option<Level> {
     let by_word = |word: &str| match word {
         "ground" => Some(Level::Ground),
         "sorted" => Some(Level::Sorted),
@@ -78,7 +78,7 @@ pub(super) fn level_of(layer: &tiled::Layer, caveats: &mut Vec<Caveat>) -> Optio
     let by_name = match name.split(|letter: char| !letter.is_alphabetic()).next() {
         _ if Marks::named(&name).is_some() => Some(Level::Hidden),
         Some("sorted" | "fringe") => Some(Level::Sorted),
-        Some("over" | "above" | "roof" | "roofs") => Some(Level::Over),
+        Some("over" | "above" | "roof" | "roofs") if is_above_another => Some(Level::Over),
         _ => matches!(name.trim(), "object" | "objects").then_some(Level::Sorted),
     };
     read(&layer.properties, "draw", by_property, caveats).or(by_name)
@@ -100,12 +100,19 @@ fn read<T>(
     parse: impl Fn(&PropertyValue) -> Option<T>,
     caveats: &mut Vec<Caveat>,
 ) -> Option<T> {
-    let parsed = parse(find(properties, name)?);
-    caveats.extend(parsed.is_none().then_some(Caveat::Property(name)));
+    let value = find(properties, name)?;
+    let parsed = parse(value);
+    let wanted = match name {
+        "draw" => "ground, sorted, over or hidden",
+        "height" => "a number from -499 to 499",
+        "water" => "true, false or a level from -499 to 499",
+        _ => "true or false",
+    };
+    caveats.extend(parsed.is_none().then(|| Caveat::Property { name, value: text(value), wanted }));
     parsed
 }
 
-pub(super) fn number(value: &PropertyValue) -> Option<f32> {
+fn number(value: &PropertyValue) -> Option<f32> {
     match value {
         &PropertyValue::FloatValue(number) => Some(number),
         &PropertyValue::IntValue(number) => Some(number as f32),
@@ -127,5 +134,15 @@ fn flag_word(value: &PropertyValue) -> Option<bool> {
         &PropertyValue::BoolValue(flag) => Some(flag),
         PropertyValue::StringValue(text) => plain(text).parse().ok(),
         _ => None,
+    }
+}
+
+pub(super) fn text(value: &PropertyValue) -> String {
+    match value {
+        PropertyValue::BoolValue(flag) => flag.to_string(),
+        PropertyValue::IntValue(number) => number.to_string(),
+        PropertyValue::FloatValue(number) => number.to_string(),
+        PropertyValue::StringValue(text) => text.clone(),
+        _ => String::new(),
     }
 }

@@ -12,6 +12,7 @@ mod gather;
 mod grid;
 mod json;
 mod marks;
+mod object;
 mod pictures;
 mod problem;
 mod zones;
@@ -19,6 +20,7 @@ mod zones;
 use std::path::Path;
 
 pub use self::grid::TiledGrid;
+pub use self::object::TiledObject;
 pub use self::problem::TiledProblem;
 use super::{FileProblem, Opened};
 

@@ -79,7 +79,7 @@ impl Pictures {
                 let upright_size = UVec2::from(upright.dimensions()).as_vec2();
                 let pixels = flipped(upright, key.flips);
                 let place = self.place(tileset, upright_size, key.flips, &pixels);
-                self.add(Picture { pixels, place, frames: Vec::new() })?
+                self.add(Picture { pixels, place, ..Picture::default() })?
             }
             None => {
                 self.caveats.push(Caveat::UnknownTiles);

@@ -1,5 +1,6 @@
 //! Gathers marks tile by tile, and turns them into heights, water and access.
 
+use bytemuck::Zeroable;
 use glam::{IVec2, Vec2, vec2};
 use tiled::ObjectShape;
 
@@ -11,13 +12,26 @@ use crate::map::{Access, Grid, Map, MapError, Rect, Tile, Water};
 /// How far a corner lies under water, by how many of the four tiles round it are wet.
 const DEPTHS: [f32; 5] = [0.0, 0.0, 0.08, 0.6, 0.6];
 
+/// A tile that says it is dry stands this far above the water beside it.
+const BRIDGE_HEIGHT: f32 = 0.12;
+
+/// What was said of a tile's water, besides a level.
+#[derive(Clone, Copy, PartialEq, Zeroable)]
+#[repr(u8)]
+enum Said {
+    Nothing = 0,
+    /// It lies at the tile's own height, whatever that turns out to be.
+    Wet,
+    /// It was wet, and a higher layer says that it is not.
+    Bridge,
+}
+
 /// Each grid takes memory only where it is written.
 pub(super) struct Zones {
     tiles: Grid<Tile>,
     heights: Grid<f32>,
     no_build: Grid<bool>,
-    /// Where water lies at the tile's own height, whatever that turns out to be.
-    follows_ground: Grid<bool>,
+    wetness: Grid<Said>,
     is_level_and_dry: bool,
 }
 
@@ -36,7 +50,7 @@ impl Zones {
             tiles,
             heights: Grid::zeroed(size),
             no_build: Grid::zeroed(size),
-            follows_ground: Grid::zeroed(size),
+            wetness: Grid::zeroed(size),
             is_level_and_dry: true,
         }
     }
@@ -48,7 +62,12 @@ impl Zones {
             self.heights[at] = height;
         }
         if let Some(wetness) = marks.water {
-            self.follows_ground[at] = wetness == Wetness::Wet;
+            let was_wet = self.wetness[at] != Said::Nothing || tile.water != Water::NONE;
+            self.wetness[at] = match wetness {
+                Wetness::Wet => Said::Wet,
+                Wetness::Dry if was_wet => Said::Bridge,
+                _ => Said::Nothing,
+            };
             tile.water = if let Wetness::AtLevel(level) = wetness { Water::at_level(level) } else { Water::NONE };
         }
         if let Some(blocks_sight) = marks.blocks_sight {
@@ -64,8 +83,11 @@ impl Zones {
         self.is_level_and_dry &= marks.height.is_none() && marks.water.is_none();
     }
 
-    /// Marks the tiles whose middles are inside `outline`, or the one under its first point if it has no inside.
-    pub fn mark_inside(&mut self, outline: &[Vec2], marks: &Marks) {
+    /// Marks the tiles under a line or a lone point, or those whose middles are inside a closed `outline`.
+    pub fn mark_shape(&mut self, outline: &[Vec2], is_line: bool, marks: &Marks) {
+        if is_line {
+            return tiles_along(outline, self.tiles.bounds()).into_iter().for_each(|at| self.mark(at, marks));
+        }
         let tiles = outline.iter().map(|point| Rect::cell(point.floor().as_ivec2())).fold(Rect::EMPTY, Rect::union);
         for at in tiles.intersect(self.tiles.bounds()).cells() {
             if outline.len() == 1 || is_inside(outline, middle(at)) {
@@ -79,15 +101,18 @@ impl Zones {
         if self.is_level_and_dry {
             return Map::from_grids(self.tiles, Grid::zeroed(corners));
         }
-        for at in self.tiles.bounds().cells().filter(|&at| self.follows_ground[at]) {
+        for at in self.tiles.bounds().cells().filter(|&at| self.wetness[at] == Said::Wet) {
             self.tiles[at].water = Water::at_level(self.heights[at]);
         }
         let heights = Grid::from_fn(corners, |corner| {
             let round = tiles_round(corner);
             let ground = round.map(|at| self.heights.clamped(at)).iter().sum::<f32>() / 4.0;
             let waters = round.map(|at| self.tiles.clamped(at).water);
+            let is_bridge = round.iter().any(|&at| self.wetness.clamped(at) == Said::Bridge);
             let depth = DEPTHS[waters.iter().filter(|&&water| water != Water::NONE).count()];
-            waters.into_iter().max().and_then(Water::level).map_or(ground, |level| ground.min(level - depth))
+            waters.into_iter().max().and_then(Water::level).map_or(ground, |level| {
+                if is_bridge { ground.max(level + BRIDGE_HEIGHT) } else { ground.min(level - depth) }
+            })
         });
         Map::from_grids(self.tiles, heights)
     }

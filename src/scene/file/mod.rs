@@ -1,17 +1,18 @@
 //! A frame as JSON that a person can write.
 
-use std::collections::BTreeMap;
+mod document;
+mod save;
+
 use std::path::{Path, PathBuf};
 
-use glam::{UVec2, Vec2};
+use glam::UVec2;
 use serde::Deserialize;
 
-use super::{Camera, Fog, Label, Ring, Scene, SceneError, Shape, Sprite, Visibility, validate};
-use crate::art::{Art, ArtFileError, Color, GroundTexture, SheetOptions, Team};
+use self::document::{Document, FogEntry, Header, SheetEntry, SpriteEntry, VERSION};
+use super::{Camera, Fog, Scene, SceneError, Sprite, Visibility, validate};
+use crate::art::{Animation, Art, ArtFileError};
 use crate::json::{self, JsonError};
 use crate::map::{self, Caveat, ImportOptions, Map, Opened};
-
-const VERSION: u32 = 1;
 
 /// A scene file, with the map and art that it names.
 #[derive(Debug)]
@@ -26,6 +27,10 @@ pub struct SceneFile {
     pub size: Option<UVec2>,
     /// What its map holds that is not drawn as it was meant.
     pub caveats: Vec<Caveat>,
+    /// The passes that it wants switched off.
+    pub passes_off: Vec<String>,
+    /// Each of the scene's sprites that names an animation, by its place in the list.
+    animated: Vec<(usize, Animation)>,
 }
 
 /// A scene file that cannot be used.
@@ -52,112 +57,28 @@ pub enum SceneFileFault {
     Map(map::FileError),
     #[error("some of its art cannot be loaded: {0}")]
     Sheet(ArtFileError),
+    #[error("its fog mask {} cannot be read: {cause}", path.display())]
+    FogMask { path: PathBuf, cause: image::ImageError },
     #[error("no sprite is named `{name}`; names include {}", similar.join(", "))]
     NoSuchSprite { name: String, similar: Vec<String> },
     #[error(transparent)]
     Invalid(#[from] SceneError),
 }
 
-/// Read first and alone, so that a newer file is refused for its version and not for a field that it added.
-#[derive(Deserialize)]
-struct Header {
-    version: Option<u32>,
-}
+impl SceneFile {
+    /// A scene that came from no file.
+    pub fn new(map: Map, art: Art, scene: Scene) -> Self {
+        Self { map, art, scene, size: None, caveats: Vec::new(), passes_off: Vec::new(), animated: Vec::new() }
+    }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Document {
-    #[serde(rename = "version")]
-    _version: Option<u32>,
-    map: PathBuf,
-    size: Option<UVec2>,
-    #[serde(default)]
-    camera: CameraEntry,
-    #[serde(default)]
-    time: f64,
-    #[serde(default)]
-    sheets: Vec<SheetEntry>,
-    #[serde(default)]
-    ground: BTreeMap<GroundTexture, PathBuf>,
-    #[serde(default)]
-    plain: bool,
-    #[serde(default)]
-    literal_rings: bool,
-    fog: Option<FogEntry>,
-    #[serde(default)]
-    sprites: Vec<SpriteEntry>,
-    #[serde(default)]
-    low_sprites: Vec<SpriteEntry>,
-    #[serde(default)]
-    rings: Vec<Ring>,
-    ring_width: Option<f32>,
-    #[serde(default)]
-    ground_cursors: Vec<Shape>,
-    #[serde(default)]
-    overlay_cursors: Vec<Shape>,
-    #[serde(default)]
-    ui: Vec<Shape>,
-    #[serde(default)]
-    labels: Vec<Label>,
-}
-
-/// A path, or an object with the path as `file` beside the options.
-#[derive(Deserialize)]
-#[serde(try_from = "serde_json::Value")]
-struct SheetEntry {
-    file: PathBuf,
-    options: SheetOptions,
-}
-
-impl TryFrom<serde_json::Value> for SheetEntry {
-    type Error = serde_json::Error;
-
-    fn try_from(mut entry: serde_json::Value) -> Result<Self, Self::Error> {
-        match entry.as_object_mut().map(|fields| fields.remove("file")) {
-            Some(Some(file)) => {
-                Ok(Self { file: PathBuf::deserialize(file)?, options: SheetOptions::deserialize(entry)? })
-            }
-            Some(None) => Err(serde::de::Error::missing_field("file")),
-            None => Ok(Self { file: PathBuf::deserialize(entry)?, options: SheetOptions::default() }),
+    /// Moves the scene to another time, along with the sprites that the file named by an animation.
+    pub fn set_time(&mut self, time: f64) {
+        self.scene.time = time;
+        for (index, animation) in &self.animated {
+            self.scene.sprites.get_mut(*index).into_iter().for_each(|sprite| sprite.image = animation.looped_at(time));
         }
     }
-}
 
-#[derive(Default, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct CameraEntry {
-    center: Option<Vec2>,
-    zoom: Option<f32>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct SpriteEntry {
-    name: String,
-    at: Vec2,
-    team: Option<Team>,
-    tint: Option<Color>,
-    scale: Option<f32>,
-    #[serde(default)]
-    altitude: f32,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct FogEntry {
-    everywhere: Visibility,
-    explored: Vec<Disc>,
-    in_sight: Vec<Disc>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Disc {
-    center: Vec2,
-    radius: f32,
-}
-
-impl SceneFile {
     /// Whether a file is to be opened as a scene: it ends in `.json`, and is not one of Tiled's maps, which may too.
     pub fn is_named_by(path: &Path) -> bool {
         #[derive(Deserialize)]
@@ -189,7 +110,7 @@ impl SceneFile {
             !beside(&document.map).exists() && map::bundled_names().any(|name| document.map == Path::new(name));
         let map_path = if is_bundled { document.map } else { beside(&document.map) };
         let Opened { map, caveats, .. } = map::open(&map_path, options).map_err(SceneFileFault::Map)?;
-        let mut art = Art::bundled();
+        let mut art = if document.bundled_art == Some(false) { Art::empty() } else { Art::bundled() };
         for SheetEntry { file, options } in &document.sheets {
             art.load_with(beside(file), options).map_err(SceneFileFault::Sheet)?;
         }
@@ -200,7 +121,7 @@ impl SceneFile {
         let home = Camera::home(&map);
         let camera =
             Camera::new(document.camera.center.unwrap_or(home.center), document.camera.zoom.unwrap_or(home.zoom));
-        let defaults = Scene::new(camera);
+        let defaults = Scene::new(Camera { zooming: document.camera.zooming, ..camera });
         let sprites = |entries: &[SpriteEntry]| {
             entries.iter().map(|entry| entry.resolve(&art, document.time)).collect::<Result<_, _>>()
         };
@@ -208,7 +129,7 @@ impl SceneFile {
             time: document.time,
             plain: document.plain,
             literal_rings: document.literal_rings,
-            fog: document.fog.map(|fog| fog.resolve(&map)).transpose()?,
+            fog: document.fog.map(|fog| fog.resolve(&map, path)).transpose()?,
             low_sprites: sprites(&document.low_sprites)?,
             ground_cursors: document.ground_cursors,
             rings: document.rings,
@@ -220,7 +141,11 @@ impl SceneFile {
             ..defaults
         };
         scene.validate(&map, &art)?;
-        Ok(Self { map, art, scene, size: document.size, caveats })
+        let animation =
+            |entry: &SpriteEntry| art.animation(&entry.name).filter(|_| art.find(&entry.name).is_none()).cloned();
+        let animated =
+            document.sprites.iter().enumerate().filter_map(|(index, entry)| Some((index, animation(entry)?))).collect();
+        Ok(Self { map, art, scene, size: document.size, caveats, passes_off: document.passes_off, animated })
     }
 }
 
@@ -238,13 +163,21 @@ impl SpriteEntry {
             })?;
         let plain = Sprite::new(image, self.at);
         let (tint, scale) = (self.tint.unwrap_or(plain.tint), self.scale.unwrap_or(plain.scale));
-        Ok(Sprite { team: self.team, tint, scale, altitude: self.altitude, ..plain })
+        Ok(Sprite { team: self.team, tint, scale, altitude: self.altitude.unwrap_or(plain.altitude), ..plain })
     }
 }
 
 impl FogEntry {
-    fn resolve(&self, map: &Map) -> Result<Fog, SceneError> {
+    fn resolve(&self, map: &Map, scene_file: &Path) -> Result<Fog, SceneFileFault> {
         let mut fog = Fog::new(map, self.everywhere);
+        if let Some(path) = self.mask.as_ref().map(|name| scene_file.with_file_name(name)) {
+            let mask = image::open(&path).map_err(|cause| SceneFileFault::FogMask { path, cause })?.into_luma8();
+            if mask.dimensions() != map.size().into() {
+                return Err(SceneError::FogSize { fog: mask.dimensions().into(), map: map.size() }.into());
+            }
+            let states = [Visibility::Unseen, Visibility::Explored, Visibility::InSight];
+            fog.edit(map.bounds(), |at, old| old.max(states[usize::from(mask[(at.x as u32, at.y as u32)][0] / 86)]));
+        }
         let lists = [
             ("fog.explored", &self.explored, Visibility::Explored),
             ("fog.in_sight", &self.in_sight, Visibility::InSight),

@@ -1,0 +1,107 @@
+//! A capture as a folder.
+
+use std::path::Path;
+use std::{fs, io};
+
+use image::{DynamicImage, GrayImage, Luma, Rgb, RgbImage, RgbaImage};
+
+use super::report::Report;
+use super::summary::{self, Summary, file_name};
+use super::{Capture, CaptureError, Trace, knowledge};
+
+impl Capture {
+    /// Writes the capture into `folder`, which must be empty or not yet exist. It takes far longer than a frame.
+    ///
+    /// Under fog, the scene keeps only what the viewing player knows, and what the picture cannot be drawn without.
+    ///
+    /// # Errors
+    /// If the folder holds files or cannot be written. Nothing of the capture is then left in it.
+    pub fn write(self, folder: impl AsRef<Path>) -> Result<(), CaptureError> {
+        let folder = folder.as_ref();
+        let failed = |cause| CaptureError::Write { folder: folder.into(), cause };
+        let was_there = folder.is_dir();
+        fs::create_dir_all(folder).map_err(failed)?;
+        if fs::read_dir(folder).map_err(failed)?.next().is_some() {
+            return Err(CaptureError::Occupied(folder.into()));
+        }
+        // Of two captures that race for one folder, only one can make this.
+        match fs::create_dir(folder.join("passes")) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
+                return Err(CaptureError::Occupied(folder.into()));
+            }
+            outcome => outcome.map_err(failed)?,
+        }
+        self.write_files(folder).inspect_err(|_| remove_capture(folder, was_there)).map_err(failed)
+    }
+
+    fn write_files(mut self, folder: &Path) -> io::Result<()> {
+        let summary = Summary::of(&self);
+        let mut report = Report::new(&self.plan);
+        let save = |name: &str, picture: DynamicImage| picture.save(folder.join(name)).map_err(io::Error::other);
+
+        let mut last = Option::<(RgbImage, &str)>::None;
+        for ((_, texels), (_, file)) in self.after_passes.into_iter().zip(summary.pictures()) {
+            if let Some(picture) = texels.map(|texels| DynamicImage::from(texels.into_picture()).into_rgb8()) {
+                report.add_pass(last.as_ref().map(|(before, _)| before), Some(&picture))?;
+                picture.save(folder.join(file)).map_err(io::Error::other)?;
+                last = Some((picture, file));
+            } else if let Some((_, earlier)) = &last {
+                report.add_pass(None, None)?;
+                fs::copy(folder.join(earlier), folder.join(file))?;
+            }
+        }
+        match last {
+            Some((_, file)) => fs::copy(folder.join(file), folder.join("frame.png")).map(drop)?,
+            None => save("frame.png", RgbImage::new(self.size.x, self.size.y).into())?,
+        }
+
+        ["stencil", "textures"].iter().try_for_each(|name| fs::create_dir(folder.join(name)))?;
+        for (number, (step, texels)) in (1..).zip(self.stencils) {
+            let (file, marked) = (format!("stencil/{number}-{}.png", step.name()), texels.into_picture());
+            save(
+                &file,
+                GrayImage::from_fn(marked.width(), marked.height(), |x, y| {
+                    Luma([u8::from(marked[(x, y)][0] > 0) * 255])
+                })
+                .into(),
+            )?;
+            report.stencils.push((step.name(), file));
+        }
+        for (id, texels) in self.textures {
+            let file = format!("textures/{}.png", file_name(id.0));
+            save(&file, color_beside_alpha(&texels.into_picture()).into())?;
+            report.textures.push((id.0, file));
+        }
+
+        knowledge::forget_the_unseen(&mut self.subject, self.size).map_err(io::Error::other)?;
+        self.subject.save_in(folder)?;
+        self.renderdoc_file.iter().try_for_each(|file| fs::copy(file, folder.join("frame.rdc")).map(drop))?;
+        let mut trace = Trace::default();
+        trace.add_frame("frame", self.timings);
+        fs::write(folder.join("trace.json"), trace.to_json())?;
+        fs::write(folder.join("graph.dot"), self.plan.to_dot())?;
+        fs::write(folder.join(summary::FILE), serde_json::to_string_pretty(&summary)?)?;
+        fs::write(folder.join("index.html"), report.into_html(&summary, &self.subject))
+    }
+}
+
+/// Alpha often holds data, and would hide the colours.
+fn color_beside_alpha(texture: &RgbaImage) -> RgbImage {
+    RgbImage::from_fn(texture.width() * 2, texture.height(), |x, y| {
+        let [red, green, blue, alpha] = texture[(x % texture.width(), y)].0;
+        Rgb(if x < texture.width() { [red, green, blue] } else { [alpha; 3] })
+    })
+}
+
+/// Half a capture would only mislead, and on a full disk it takes the last of the room.
+fn remove_capture(folder: &Path, keep_folder: bool) {
+    for name in ["passes", "stencil", "textures", "scene"] {
+        fs::remove_dir_all(folder.join(name)).ok();
+    }
+    for name in ["frame.png", "frame.rdc", "scene.json", "trace.json", "graph.dot", summary::FILE, "index.html"] {
+        fs::remove_file(folder.join(name)).ok();
+    }
+    if !keep_folder {
+        fs::remove_dir(folder).ok();
+    }
+}

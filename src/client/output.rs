@@ -1,0 +1,36 @@
+//! Writing files, so that a failure leaves any older one whole.
+
+use std::io::{BufWriter, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use atomic_write_file::AtomicWriteFile;
+use image::codecs::png::PngEncoder;
+use image::{ImageBuffer, PixelWithColorType};
+
+pub fn write_file(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    let write = || -> Result<()> {
+        let mut file = BufWriter::new(AtomicWriteFile::open(path)?);
+        fill(&mut file)?;
+        Ok(file.into_inner().map_err(|error| error.into_error())?.commit()?)
+    };
+    write().with_context(|| format!("{} cannot be written", path.display()))
+}
+
+pub fn write_text(path: &Path, text: &str) -> Result<()> {
+    write_file(path, |file| Ok(file.write_all(text.as_bytes())?))
+}
+
+pub fn save_png<P: PixelWithColorType<Subpixel = u8>>(picture: &ImageBuffer<P, Vec<u8>>, path: &Path) -> Result<()> {
+    write_file(path, |file| {
+        ensure!(
+            path.extension().is_none() || ends_in(path, "png"),
+            "pictures are written as PNG, so the name must end in .png"
+        );
+        Ok(picture.write_with_encoder(PngEncoder::new(file))?)
+    })
+}
+
+pub fn ends_in(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}

@@ -1,0 +1,134 @@
+//! What a graphics engineer uses in the window: F3's panel, F12's captures, traces, and shaders that reload.
+
+mod captures;
+mod inspector;
+mod notices;
+mod panel;
+mod window_view;
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use glam::{Vec2, uvec2};
+use ringfort::capture::Trace;
+use ringfort::passes::Overlay;
+use ringfort::{Art, Map, Renderer, Scene};
+use winit::event::{MouseButton, WindowEvent};
+use winit::keyboard::{Key, NamedKey};
+
+use self::captures::Captures;
+use self::inspector::Inspector;
+use self::notices::Notices;
+use self::window_view::WindowView;
+use crate::args::Play;
+use crate::output::write_text;
+use crate::shaders::ShaderFolder;
+
+const SHADER_POLL: Duration = Duration::from_millis(200);
+
+pub struct Tools {
+    inspector: Inspector,
+    captures: Captures,
+    notices: Notices,
+    shaders: Option<ShaderFolder>,
+    next_shader_poll: Instant,
+    trace: Option<(PathBuf, Trace)>,
+}
+
+impl Tools {
+    pub fn new(args: &Play) -> Result<Self> {
+        Ok(Self {
+            inspector: Inspector::default(),
+            captures: Captures::new(&args.captures, &args.map),
+            notices: Notices::default(),
+            shaders: args.shaders.as_deref().map(ShaderFolder::open).transpose()?,
+            next_shader_poll: Instant::now(),
+            trace: args.trace.clone().map(|path| (path, Trace::default())),
+        })
+    }
+
+    /// Returns whether the event was for a tool, and so not for the game.
+    pub fn handle(&mut self, event: &WindowEvent, pointer: Option<Vec2>) -> bool {
+        match event {
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. }
+                if event.state.is_pressed() && !event.repeat =>
+            {
+                match event.logical_key.as_ref() {
+                    Key::Named(NamedKey::F3) => self.inspector.toggle(),
+                    Key::Named(NamedKey::F4) => self.inspector.next_view(),
+                    Key::Named(NamedKey::F12) => self.captures.is_wanted = true,
+                    _ => return false,
+                }
+                true
+            }
+            WindowEvent::MouseInput { button: MouseButton::Left, state, .. } if state.is_pressed() => {
+                pointer.is_some_and(|pointer| self.inspector.click(pointer))
+            }
+            _ => false,
+        }
+    }
+
+    /// Draws the game's frame, and whatever the tools add to it.
+    pub fn draw(
+        &mut self,
+        renderer: &mut Renderer,
+        map: &Map,
+        art: &Art,
+        scene: &Scene,
+        target: &wgpu::Texture,
+        scale: f32,
+    ) -> Result<()> {
+        let size = uvec2(target.width(), target.height());
+        if renderer.pass_mut::<Overlay>().is_none() {
+            renderer.add_pass("ui", Overlay::default())?;
+            renderer.add_pass("ui", WindowView)?;
+        }
+        self.reload_shaders(renderer);
+        self.captures.take_notices().for_each(|notice| self.notices.add(notice));
+        if std::mem::take(&mut self.captures.is_wanted) {
+            ["overlay", WindowView::NAME].into_iter().try_for_each(|pass| renderer.set_enabled(pass, false))?;
+            self.notices.add(self.captures.take(renderer, map, art, scene, size));
+        }
+
+        self.inspector.apply(renderer)?;
+        let overlay = renderer.pass_mut::<Overlay>().expect("it was added above");
+        overlay.shapes.clear();
+        overlay.labels.clear();
+        self.inspector.show(overlay, size.as_vec2(), scale);
+        self.notices.show(overlay, size.as_vec2(), scale);
+        let has_overlay = !overlay.labels.is_empty();
+        renderer.set_enabled("overlay", has_overlay)?;
+
+        if !(self.inspector.begin_frame() || self.trace.is_some()) {
+            return Ok(renderer.render(map, art, scene, target)?);
+        }
+        let timings = renderer.render_timed(map, art, scene, target)?;
+        self.inspector.set_timings(&timings);
+        self.trace.iter_mut().for_each(|(_, trace)| trace.add_frame("frame", timings.clone()));
+        Ok(())
+    }
+
+    pub fn wants_every_frame(&self) -> bool {
+        self.inspector.is_open()
+    }
+
+    /// Whether the picture may change with no input.
+    pub fn is_waiting(&self) -> bool {
+        self.shaders.is_some() || self.captures.is_writing() || self.notices.will_fade()
+    }
+
+    /// Waits for the captures that are still being written, and writes the trace.
+    pub fn finish(mut self) -> Result<()> {
+        self.captures.finish().for_each(|notice| self.notices.add(notice));
+        self.trace.map_or(Ok(()), |(path, trace)| write_text(&path, &trace.to_json()))
+    }
+
+    fn reload_shaders(&mut self, renderer: &mut Renderer) {
+        let Some(shaders) = self.shaders.as_mut().filter(|_| Instant::now() >= self.next_shader_poll) else { return };
+        self.next_shader_poll = Instant::now() + SHADER_POLL;
+        if shaders.refresh(renderer) {
+            self.notices.set_standing(shaders.fault());
+        }
+    }
+}
