@@ -15,7 +15,7 @@ const SOFT_EDGE: i32 = 2;
 
 pub(super) fn forget_the_unseen(subject: &mut SceneFile, size: UVec2) -> Result<(), MapError> {
     let SceneFile { map, art, scene, .. } = &*subject;
-    let Some(fog) = scene.shown_fog().filter(|fog| fog.tiles().cells().contains(&Visibility::Unseen)) else {
+    let Some(fog) = scene.shown_fog().filter(|fog| fog.any_unseen()) else {
         return Ok(());
     };
     // A stretched cache is the coarser of the two that the scene can be drawn with.

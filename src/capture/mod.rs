@@ -13,6 +13,7 @@ mod knowledge;
 mod report;
 mod summary;
 mod trace;
+mod veil;
 mod write;
 
 use std::path::PathBuf;

@@ -44,12 +44,12 @@ impl Report {
         Self { graph, changes: Vec::new(), stencils: Vec::new(), textures: Vec::new() }
     }
 
-    /// With no picture `before`, the frame was black; with none `after`, the pass drew nothing.
-    pub fn add_pass(&mut self, before: Option<&RgbImage>, after: Option<&RgbImage>) -> io::Result<()> {
+    /// With no picture `after`, the pass drew nothing.
+    pub fn add_pass(&mut self, before: &RgbImage, after: Option<&RgbImage>) -> io::Result<()> {
         let (mut count, mut png) = (0_u64, Cursor::new(Vec::new()));
         if let Some(after) = after {
             let changed = RgbaImage::from_fn(after.width(), after.height(), |x, y| {
-                let differs = before.map_or([0; 3], |before| before[(x, y)].0) != after[(x, y)].0;
+                let differs = before[(x, y)] != after[(x, y)];
                 count += u64::from(differs);
                 if differs { after[(x, y)].to_rgba() } else { Rgba([0; 4]) }
             });

@@ -3,16 +3,21 @@
 use std::path::Path;
 use std::{fs, io};
 
+use image::codecs::png::PngEncoder;
 use image::{DynamicImage, GrayImage, Luma, Rgb, RgbImage, RgbaImage};
 
 use super::report::Report;
 use super::summary::{self, Summary, file_name};
+use super::veil::{FOG_PASS, Veil};
 use super::{Capture, CaptureError, Trace, knowledge};
+use crate::gpu::Texels;
+use crate::passes::Frame;
+use crate::scene::SceneFile;
 
 impl Capture {
     /// Writes the capture into `folder`, which must be empty or not yet exist. It takes far longer than a frame.
     ///
-    /// Under fog, the scene keeps only what the viewing player knows, and what the picture cannot be drawn without.
+    /// Under fog, it keeps only what the viewing player knows, and what the picture cannot be drawn without.
     ///
     /// # Errors
     /// If the folder holds files or cannot be written. Nothing of the capture is then left in it.
@@ -39,21 +44,16 @@ impl Capture {
         let mut report = Report::new(&self.plan);
         let save = |name: &str, picture: DynamicImage| picture.save(folder.join(name)).map_err(io::Error::other);
 
-        let mut last = Option::<(RgbImage, &str)>::None;
-        for ((_, texels), (_, file)) in self.after_passes.into_iter().zip(summary.pictures()) {
-            if let Some(picture) = texels.map(|texels| DynamicImage::from(texels.into_picture()).into_rgb8()) {
-                report.add_pass(last.as_ref().map(|(before, _)| before), Some(&picture))?;
-                picture.save(folder.join(file)).map_err(io::Error::other)?;
-                last = Some((picture, file));
-            } else if let Some((_, earlier)) = &last {
-                report.add_pass(None, None)?;
-                fs::copy(folder.join(earlier), folder.join(file))?;
-            }
+        let to_picture = |texels: Texels| DynamicImage::from(texels.into_picture()).into_rgb8();
+        let fog_index = self.after_passes.iter().position(|&(pass, _)| pass == FOG_PASS);
+        let mut pictures = Vec::from_iter(self.after_passes.into_iter().map(|(_, texels)| texels.map(to_picture)));
+        let SceneFile { map, art, scene, .. } = &self.subject;
+        let frame = Frame::new(art, scene, scene.view(map, self.size), summary.software);
+        let veil = fog_index.and_then(|index| Veil::new(frame, pictures[..=index].iter().flatten().last()?));
+        for (veil, index) in veil.iter().zip(fog_index) {
+            pictures[..index].iter_mut().flatten().for_each(|picture| veil.cover_picture(picture));
         }
-        match last {
-            Some((_, file)) => fs::copy(folder.join(file), folder.join("frame.png")).map(drop)?,
-            None => save("frame.png", RgbImage::new(self.size.x, self.size.y).into())?,
-        }
+        write_passes(folder, &summary, pictures, &mut report)?;
 
         ["stencil", "textures"].iter().try_for_each(|name| fs::create_dir(folder.join(name)))?;
         for (number, (step, texels)) in (1..).zip(self.stencils) {
@@ -69,7 +69,8 @@ impl Capture {
         }
         for (id, texels) in self.textures {
             let file = format!("textures/{}.png", file_name(id.0));
-            save(&file, color_beside_alpha(&texels.into_picture()).into())?;
+            let texture = veil.iter().fold(texels.into_picture(), |texture, veil| veil.cover_texture(id, texture));
+            save(&file, color_beside_alpha(&texture).into())?;
             report.textures.push((id.0, file));
         }
 
@@ -83,6 +84,30 @@ impl Capture {
         fs::write(folder.join(summary::FILE), serde_json::to_string_pretty(&summary)?)?;
         fs::write(folder.join("index.html"), report.into_html(&summary, &self.subject))
     }
+}
+
+/// Writes the frame after each pass, and the last of them again as the frame itself.
+fn write_passes(
+    folder: &Path,
+    summary: &Summary,
+    pictures: Vec<Option<RgbImage>>,
+    report: &mut Report,
+) -> io::Result<()> {
+    let mut shown = RgbImage::new(summary.size.x, summary.size.y);
+    let mut png = encode(&shown)?;
+    for (picture, (_, file)) in pictures.into_iter().zip(summary.pictures()) {
+        report.add_pass(&shown, picture.as_ref())?;
+        if let Some(picture) = picture {
+            (png, shown) = (encode(&picture)?, picture);
+        }
+        fs::write(folder.join(file), &png)?;
+    }
+    fs::write(folder.join("frame.png"), png)
+}
+
+fn encode(picture: &RgbImage) -> io::Result<Vec<u8>> {
+    let mut png = Vec::new();
+    picture.write_with_encoder(PngEncoder::new(&mut png)).map(|()| png).map_err(io::Error::other)
 }
 
 /// Alpha often holds data, and would hide the colours.

@@ -21,7 +21,7 @@ pub use frame::{FRAME, Frame, PRELUDE, Pass, PassError};
 pub use ground::{CELL_WGSL, GROUND_WGSL, GroundCover};
 pub use shadow_fog::{FOG, FOG_WGSL};
 pub use terrain::TERRAIN_TEXTURES;
-pub(crate) use terrain::reach_in_tiles;
+pub(crate) use terrain::{reach_in_tiles, tiles_per_texel};
 pub use ui::Overlay;
 
 use crate::gpu::Shader;

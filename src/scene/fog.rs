@@ -104,6 +104,10 @@ impl Fog {
         light(0, 0).lerp(light(1, 0), within.x).lerp(light(0, 1).lerp(light(1, 1), within.x), within.y)
     }
 
+    pub(crate) fn any_unseen(&self) -> bool {
+        self.tiles.cells().contains(&Visibility::Unseen)
+    }
+
     /// Whether some tiles are known to be undimmed. Of very many, it does not look.
     pub(crate) fn is_clear_over(&self, tiles: Rect) -> bool {
         tiles.size().max_element() <= 16 && tiles.pad(2).cells().all(|at| self.tiles.clamped(at) == Visibility::InSight)

@@ -165,7 +165,10 @@ fn renderdoc_records_the_passes_in_order_with_labels_and_stencil_references() {
     passes.retain(|label| ringfort::passes::NAMES.contains(label));
     passes.dedup();
     assert_eq!(passes, ["terrain", "water", "shadow_fog", "fences", "rings", "objects"]);
-    assert!(values("reference").ends_with(&["1", "0", "1"]), "{:?}", values("reference"));
+    // Binding a pipeline sets the reference again.
+    let mut references = values("reference");
+    references.dedup();
+    assert!(references.ends_with(&["1", "0", "1"]), "{references:?}");
     assert!(
         ["rings.erase", "water.far", "terrain.cache", "objects.atlas", "globals"]
             .iter()

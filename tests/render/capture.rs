@@ -9,6 +9,7 @@ use ringfort::art::GroundTexture;
 use ringfort::capture::{self, CaptureError};
 use ringfort::graph::Lens;
 use ringfort::map::{self, Access, Basis, Material, Object, Overlay, Rect, Water};
+use ringfort::passes::TERRAIN_TEXTURES;
 use ringfort::scene::SceneFile;
 use ringfort::{
     Art, Camera, Capture, Color, Figure, Fog, Label, Map, Ring, Scene, Shape, Space, Sprite, Team, Visibility,
@@ -75,16 +76,16 @@ fn a_captured_scene_draws_the_same_frame_again() {
 }
 
 #[test]
-fn twin_worlds_that_differ_only_in_the_unseen_give_the_same_scene() {
+fn twin_worlds_that_differ_only_in_the_unseen_give_the_same_files() {
     let (map, home) = (bundled("ford"), vec2(40.0, 40.0));
-    let mut scene = Scene::new(Camera::new(home, 16.0));
+    let mut scene = Scene::new(Camera::new(home, 5.0));
     scene.fog.insert(Fog::new(&map, Visibility::Unseen)).reveal(home, 6.0, Visibility::InSight);
     let (mut twin, mut twin_scene) = (map.clone(), scene.clone());
-    let far = Rect::new(ivec2(90, 80), ivec2(120, 120));
-    twin.edit_tiles(far, |_, tile| {
-        (tile.material, tile.overlay, tile.object, tile.water) =
-            (Material::SNOW, Overlay::Road, Object::GoldOre, Water::at_level(1.0))
+    let (in_view, far) = (Rect::new(ivec2(57, 30), ivec2(70, 60)), Rect::new(ivec2(75, 30), ivec2(120, 120)));
+    twin.edit_tiles(in_view, |_, tile| {
+        (tile.material, tile.overlay, tile.object) = (Material::SNOW, Overlay::Road, Object::GoldOre)
     });
+    twin.edit_tiles(far, |_, tile| tile.water = Water::at_level(1.0));
     twin.edit_heights(far, |_, height| height.min(0.5)).unwrap();
     twin.edit_tiles(Rect::cell(ivec2(48, 40)), |_, tile| (tile.access, tile.blocks_sight) = (Access::Blocked, true));
     twin.landmarks.starts.push(IVec2::splat(100));
@@ -92,8 +93,12 @@ fn twin_worlds_that_differ_only_in_the_unseen_give_the_same_scene() {
 
     let folders =
         [(&map, &scene), (&twin, &twin_scene)].map(|(map, scene)| captured(&mut Easel::new(SIZE), map, &ART, scene));
-    for file in ["scene.json", "scene/map.rfmap", "scene/sprites.json"] {
-        let [one, other] = folders.each_ref().map(|folder| std::fs::read(folder.path().join(file)).unwrap());
+    for file in ["scene.json", "scene/map.rfmap", "scene/sprites.json", "passes/01-terrain.png", "passes/02-water.png"]
+        .map(String::from)
+        .into_iter()
+        .chain(TERRAIN_TEXTURES.map(|id| format!("textures/{id}.png")))
+    {
+        let [one, other] = folders.each_ref().map(|folder| std::fs::read(folder.path().join(&file)).unwrap());
         assert!(one == other, "{file} gives the unseen away");
     }
 }

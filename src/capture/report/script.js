@@ -95,7 +95,7 @@ function showHistory() {
     return [passButton(index, swatch, pass.name, element("small", {}, `${hex}  ${red}, ${green}, ${blue}`))];
   });
   byId("pixel").textContent = `Pixel ${state.pixel.join(", ")}`;
-  byId("history").replaceChildren(...(entries.length ? entries : [element("p", {}, "No pass changed it from black.")]));
+  byId("history").replaceChildren(...(entries.length ? entries : [element("p", {}, "No pass changed it from black, or it shows ground that the player has not seen.")]));
 }
 
 function composePicture() {

@@ -34,6 +34,11 @@ use crate::scene::View;
 pub const TERRAIN_TEXTURES: [TextureId; 6] =
     [cache::CACHE, LIGHT, window::SOILS_LOW, window::SOILS_HIGH, window::MARKS, window::RELIEF];
 
+/// How many tiles lie along a texel of those that have one for each tile from close by.
+pub(crate) fn tiles_per_texel(view: &View) -> i32 {
+    Detail::of(view).texel_tiles
+}
+
 /// How many tiles away a tile can change the shading of the ground in `view`.
 pub(crate) fn reach_in_tiles(view: &View) -> i32 {
     let detail = Detail::of(view);

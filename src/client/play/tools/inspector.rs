@@ -102,7 +102,8 @@ impl Inspector {
         let now = Instant::now();
         self.frame_times.extend(self.last_frame.replace(now).map(|last| now - last));
         self.frame_times.drain(..self.frame_times.len().saturating_sub(PLOTTED_FRAMES));
-        self.next_timing.is_none_or(|next| next <= now)
+        // Timing slows a frame, so those are left out of the plot.
+        self.last_frame.take_if(|_| self.next_timing.is_none_or(|next| next <= now)).is_some()
     }
 
     pub fn set_timings(&mut self, frame: &[PassTiming]) {

@@ -65,7 +65,7 @@ impl Notices {
 
 fn wrapped(text: &str, columns: usize) -> Vec<String> {
     // The compiler underlines with letters that only line up in a terminal.
-    let lines = text.lines().filter(|line| line.chars().any(char::is_alphanumeric));
+    let lines = text.lines().filter(|line| line.chars().any(char::is_alphanumeric) && !line.ends_with("see msg"));
     let pieces = lines.flat_map(|line| {
         let letters: Vec<char> = line.chars().filter(|letter| !('─'..='╿').contains(letter)).collect();
         Vec::from_iter(letters.chunks(columns).map(String::from_iter))

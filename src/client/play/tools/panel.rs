@@ -21,8 +21,10 @@ impl Pen<'_> {
     }
 
     pub fn plaque(&mut self, size: Vec2) {
-        self.fill(-Vec2::ONE, size + 2.0, Color::rgb(0x5a4c34));
-        self.fill(Vec2::ZERO, size, Color::rgb(0x1c1915));
+        let figure = Figure::Rect { min: self.px(Vec2::ZERO) - 0.5, max: self.px(size) + 0.5 };
+        self.overlay.shapes.push(
+            Shape::new(figure).in_space(Space::Screen).filled(Color::rgb(0x1c1915)).stroked(Color::rgb(0x5a4c34), 1.0),
+        );
     }
 
     pub fn fill(&mut self, min: Vec2, size: Vec2, color: Color) {
