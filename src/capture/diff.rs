@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::CaptureError;
 use super::summary::{FILE, Summary, VERSION};
+use crate::map::Rect;
 
 /// How two captures differ.
 #[derive(Debug)]
@@ -28,6 +29,8 @@ pub struct PassDifference {
     pub pixels: u64,
     /// The most that any channel differs by.
     pub largest: u8,
+    /// The box round the pixels that differ.
+    pub within: Rect,
 }
 
 impl Difference {
@@ -59,7 +62,9 @@ pub fn compare(first: impl AsRef<Path>, second: impl AsRef<Path>) -> Result<Diff
         }
         let gaps = || frames[0].pixels().zip(frames[1].pixels()).map(|(a, b)| gap(a, b));
         let pixels = gaps().filter(|&gap| gap > 0).count() as u64;
-        passes.push(PassDifference { name: name.into(), pixels, largest: gaps().max().unwrap_or(0) });
+        let differing = Rect::of_size(summaries[0].size).cells().zip(gaps()).filter(|&(_, gap)| gap > 0);
+        let within = differing.map(|(at, _)| Rect::cell(at)).fold(Rect::EMPTY, Rect::union);
+        passes.push(PassDifference { name: name.into(), pixels, within, largest: gaps().max().unwrap_or(0) });
         if pixels > 0 {
             picture.get_or_insert_with(|| marked(&frames));
         }
@@ -92,7 +97,7 @@ fn gap(a: &Rgb<u8>, b: &Rgb<u8>) -> u8 {
 fn marked([first, second]: &[RgbImage; 2]) -> RgbImage {
     RgbImage::from_fn(first.width(), first.height(), |x, y| match gap(&first[(x, y)], &second[(x, y)]) {
         0 => Rgb([first[(x, y)][1] / 3; 3]),
-        gap => Rgb([gap.saturating_add(170), gap / 2, gap.saturating_add(170)]),
+        gap => Rgb([255, 40 + gap / 2, 255]),
     })
 }
 

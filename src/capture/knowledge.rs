@@ -6,7 +6,9 @@
 
 use glam::{IVec2, UVec2, Vec2};
 
-use crate::map::{Access, Grid, Landmarks, Map, MapError, Object, Rect, Tile, TileImage};
+use super::veil::FOG_PASS;
+use crate::art::Art;
+use crate::map::{Access, Grid, Landmarks, Map, MapError, Object, Rect, Tile, TileImage, TileLayers};
 use crate::passes::{Frame, reach_in_tiles};
 use crate::scene::{Figure, Fog, Scene, SceneFile, Space, View, Visibility};
 
@@ -14,10 +16,19 @@ use crate::scene::{Figure, Fog, Scene, SceneFile, Space, View, Visibility};
 const SOFT_EDGE: i32 = 2;
 
 pub(super) fn forget_the_unseen(subject: &mut SceneFile, size: UVec2) -> Result<(), MapError> {
-    let SceneFile { map, art, scene, .. } = &*subject;
-    let Some(fog) = scene.shown_fog().filter(|fog| fog.any_unseen()) else {
-        return Ok(());
-    };
+    let SceneFile { map, art, scene, passes_off, .. } = subject;
+    let Some(fog) = scene.shown_fog().filter(|fog| fog.any_unseen()).cloned() else { return Ok(()) };
+    [&mut scene.sprites, &mut scene.low_sprites]
+        .into_iter()
+        .for_each(|sprites| sprites.retain(|sprite| fog.shows(sprite.at)));
+    // Without the pass that hides it, the ground is in the picture for anyone to see.
+    if !passes_off.iter().any(|pass| pass == FOG_PASS) {
+        *map = known_map(map, art, scene, &fog, size)?;
+    }
+    Ok(())
+}
+
+fn known_map(map: &Map, art: &Art, scene: &Scene, fog: &Fog, size: UVec2) -> Result<Map, MapError> {
     // A stretched cache is the coarser of the two that the scene can be drawn with.
     let view = Frame::new(art, scene, scene.view(map, size), true).cache_view;
     let known = Known::of(fog);
@@ -54,15 +65,10 @@ pub(super) fn forget_the_unseen(subject: &mut SceneFile, size: UVec2) -> Result<
     let seen = |tiles: &[IVec2]| tiles.iter().copied().filter(|&at| known.is_near(at, 0)).collect();
     kept.landmarks = Landmarks { starts: seen(&map.landmarks.starts), route: seen(&map.landmarks.route) };
 
-    let (fog, scene) = (fog.clone(), &mut subject.scene);
-    [&mut scene.sprites, &mut scene.low_sprites]
-        .into_iter()
-        .for_each(|sprites| sprites.retain(|sprite| fog.shows(sprite.at)));
-    subject.map = kept;
-    Ok(())
+    Ok(kept)
 }
 
-fn known_layers(map: &Map, view: &View, known: &Known, blending: i32) -> crate::map::TileLayers {
+fn known_layers(map: &Map, view: &View, known: &Known, blending: i32) -> TileLayers {
     let mut layers = map.tile_layers().clone();
     let reach = blending + view.tiles_across(map.layer_facts().cell_reach);
     for layer in &mut layers.layers {

@@ -86,6 +86,13 @@ impl Capture {
         self.renderdoc_file.is_some()
     }
 
+    /// Its times as spans. The folder has them as `trace.json`.
+    pub fn trace(&self) -> Trace {
+        let mut trace = Trace::default();
+        trace.add_frame("frame", self.timings.clone());
+        trace
+    }
+
     fn take_apart(renderer: &mut Renderer, mut subject: SceneFile, size: UVec2) -> Result<Self, RenderError> {
         let gpu = renderer.gpu().clone();
         let offscreen = Offscreen::new(&gpu, size)?;

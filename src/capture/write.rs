@@ -9,7 +9,7 @@ use image::{DynamicImage, GrayImage, Luma, Rgb, RgbImage, RgbaImage};
 use super::report::Report;
 use super::summary::{self, Summary, file_name};
 use super::veil::{FOG_PASS, Veil};
-use super::{Capture, CaptureError, Trace, knowledge};
+use super::{Capture, CaptureError, knowledge};
 use crate::gpu::Texels;
 use crate::passes::Frame;
 use crate::scene::SceneFile;
@@ -40,7 +40,7 @@ impl Capture {
     }
 
     fn write_files(mut self, folder: &Path) -> io::Result<()> {
-        let summary = Summary::of(&self);
+        let (summary, trace) = (Summary::of(&self), self.trace());
         let mut report = Report::new(&self.plan);
         let save = |name: &str, picture: DynamicImage| picture.save(folder.join(name)).map_err(io::Error::other);
 
@@ -77,8 +77,6 @@ impl Capture {
         knowledge::forget_the_unseen(&mut self.subject, self.size).map_err(io::Error::other)?;
         self.subject.save_in(folder)?;
         self.renderdoc_file.iter().try_for_each(|file| fs::copy(file, folder.join("frame.rdc")).map(drop))?;
-        let mut trace = Trace::default();
-        trace.add_frame("frame", self.timings);
         fs::write(folder.join("trace.json"), trace.to_json())?;
         fs::write(folder.join("graph.dot"), self.plan.to_dot())?;
         fs::write(folder.join(summary::FILE), serde_json::to_string_pretty(&summary)?)?;

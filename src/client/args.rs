@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::output::note;
 use anyhow::{Result, ensure};
 use clap::builder::PossibleValuesParser;
 use clap::{Parser, Subcommand, value_parser};
@@ -155,9 +156,9 @@ pub struct ViewOptions {
 
 #[derive(clap::Args)]
 pub struct Bench {
-    /// scroll, overview, zoom, skirmish, horde, swarm, spread, rings-N, rings-mixed-N, full, full-zoom, or a .json
-    /// scene file [default: all the named ones]
-    #[arg(value_name = "NAME|SCENE")]
+    /// scroll, overview, zoom, skirmish, horde, swarm, spread, rings-N, rings-mixed-N, full, full-zoom, a .json
+    /// scene file, or a map to scroll over [default: all the named ones]
+    #[arg(value_name = "NAME|SCENE|MAP")]
     pub scenes: Vec<String>,
     /// The picture's size in pixels [default: 1920x1080, or a lone scene file's own]
     #[arg(long, value_name = "WxH", value_parser = size)]
@@ -267,10 +268,10 @@ impl Import {
         let opened = opened?;
         warn_of(&opened.caveats, path);
         if opened.format != Format::Heightmap && self.options() != ImportOptions::default() {
-            eprintln!(
-                "ringfort: warning: {} is not a PNG heightmap, so the options for those change nothing",
+            note(format_args!(
+                "warning: {} is not a PNG heightmap, so the options for those change nothing",
                 path.display()
-            );
+            ));
         }
         Ok(opened)
     }
@@ -280,7 +281,7 @@ impl Import {
 pub fn warn_of(caveats: &[Caveat], path: &Path) {
     if !caveats.is_empty() {
         let caveats: Vec<String> = caveats.iter().map(Caveat::to_string).collect();
-        eprintln!("ringfort: warning: {} has what Ringfort does not draw: {}", path.display(), caveats.join("; "));
+        note(format_args!("warning: {} has what Ringfort does not draw: {}", path.display(), caveats.join("; ")));
     }
 }
 

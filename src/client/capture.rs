@@ -2,12 +2,12 @@
 
 use std::io::{Write, stdout};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use ringfort::gpu::RenderDoc;
 use ringfort::{Capture, Offscreen, capture};
 
 use crate::args::{self, Diff};
-use crate::output::{save_png, write_text};
+use crate::output::{note, save_png, write_text};
 use crate::subject::Subject;
 
 const WARM_UP_FRAMES: u32 = 3;
@@ -16,7 +16,7 @@ pub fn run(args: &args::Capture) -> Result<()> {
     ensure!(
         !args.renderdoc || RenderDoc::attached().is_some(),
         "--renderdoc needs the program to be started under RenderDoc (https://renderdoc.org; on Debian, `apt install renderdoc`). \
-         Put `renderdoccmd capture --wait-for-exit` before this command, or launch it from qrenderdoc"
+         Put `renderdoccmd capture --wait-for-exit -d .` before this command, or launch it from qrenderdoc"
     );
     let mut subject = Subject::open(&args.view)?;
     let mut capture = subject.draw(|renderer, map, art, scene, size| {
@@ -29,14 +29,9 @@ pub fn run(args: &args::Capture) -> Result<()> {
         "RenderDoc recorded nothing: is its Vulkan layer registered? `renderdoccmd vulkanlayer --explain` says"
     );
     capture.title = args.view.input.file_name().unwrap_or_default().to_string_lossy().into();
+    args.trace.iter().try_for_each(|path| write_text(path, &capture.trace().to_json()))?;
     capture.write(&args.output)?;
-    if let Some(path) = &args.trace {
-        write_text(
-            path,
-            &std::fs::read_to_string(args.output.join("trace.json")).context("the capture's trace is gone")?,
-        )?;
-    }
-    eprintln!("Open {}", args.output.join("index.html").display());
+    note(format_args!("open {}", std::path::absolute(args.output.join("index.html"))?.display()));
     Ok(())
 }
 
@@ -54,7 +49,13 @@ pub fn diff(args: &Diff) -> Result<()> {
     let Some((first, picture)) = first.zip(picture) else {
         return Ok(writeln!(out, "The frames are the same after each of the {} passes.", difference.passes.len())?);
     };
-    writeln!(out, "The first pass that differs is `{}`; {picture} shows where.\n", first.name.escape_debug())?;
+    writeln!(
+        out,
+        "The first pass that differs is `{}`, between pixels {} and {}; {picture} shows where.\n",
+        first.name.escape_debug(),
+        first.within.min,
+        first.within.max - 1
+    )?;
     writeln!(out, "  {:<16}{:>14}{:>10}", "after", "pixels differ", "by up to")?;
     for pass in &difference.passes {
         writeln!(out, "  {:<16}{:>14}{:>10}", pass.name.escape_debug().to_string(), pass.pixels, pass.largest)?;

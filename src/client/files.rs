@@ -8,6 +8,7 @@ use ringfort::Map;
 use ringfort::map::{self, Access, GenerateOptions, Layout, Opened, Tile};
 
 use crate::args::{Convert, Generate, Info};
+use crate::output::note;
 
 pub fn info(args: &Info) -> Result<()> {
     let Opened { map, format, .. } = args.import.open(&args.map)?;
@@ -50,11 +51,11 @@ pub fn generate(args: &Generate) -> Result<()> {
 fn save(map: &Map, path: &Path) -> Result<()> {
     let left_out: Vec<String> = map::save(map, path)?.left_out.iter().map(ToString::to_string).collect();
     if !left_out.is_empty() {
-        eprintln!(
-            "ringfort: {} has no place for the map's {}; .rfmap keeps everything",
+        note(format_args!(
+            "{} has no place for the map's {}; .rfmap keeps everything",
             path.display(),
             left_out.join(", ")
-        );
+        ));
     }
     Ok(())
 }

@@ -17,6 +17,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use args::{Args, Command};
+use output::note;
 
 fn main() -> ExitCode {
     let args = Args::parse();
@@ -33,7 +34,7 @@ fn main() -> ExitCode {
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("ringfort: {error:#}");
+            note(format_args!("{error:#}"));
             ExitCode::FAILURE
         }
     }

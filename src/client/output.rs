@@ -1,4 +1,4 @@
-//! Writing files, so that a failure leaves any older one whole.
+//! Messages, and writing files so that a failure leaves any older one whole.
 
 use std::io::{BufWriter, Write};
 use std::path::Path;
@@ -25,7 +25,7 @@ pub fn save_png<P: PixelWithColorType<Subpixel = u8>>(picture: &ImageBuffer<P, V
     write_file(path, |file| {
         ensure!(
             path.extension().is_none() || ends_in(path, "png"),
-            "pictures are written as PNG, so the name must end in .png"
+            "pictures are written as PNG, so the name must end in .png (a --clip can be a .gif)"
         );
         Ok(picture.write_with_encoder(PngEncoder::new(file))?)
     })
@@ -33,4 +33,14 @@ pub fn save_png<P: PixelWithColorType<Subpixel = u8>>(picture: &ImageBuffer<P, V
 
 pub fn ends_in(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}
+
+/// Fails now if a file could not be written later.
+pub fn check_writable(path: &Path) -> Result<()> {
+    AtomicWriteFile::open(path).map(drop).with_context(|| format!("{} cannot be written", path.display()))
+}
+
+/// Says something on standard error. That nobody is listening is no reason to stop.
+pub fn note(text: impl std::fmt::Display) {
+    writeln!(std::io::stderr(), "ringfort: {text}").ok();
 }

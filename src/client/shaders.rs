@@ -24,6 +24,7 @@ impl ShaderFolder {
         let files: BTreeMap<_, _> =
             parts.map(|part| (part.file, File { text: Ok(part.text.into()), fault: None })).collect();
         let any = files.keys().any(|file| folder.join(file).is_file());
+        ensure!(folder.is_dir(), "{} is not a folder", folder.display());
         ensure!(any, "{} holds no shader files, such as water.wgsl", folder.display());
         Ok(Self { folder: folder.to_owned(), files })
     }
@@ -31,8 +32,13 @@ impl ShaderFolder {
     /// Hands over the files that have changed, and says whether any had. A missing file keeps its last text.
     pub fn refresh(&mut self, renderer: &mut Renderer) -> bool {
         let mut changed = false;
-        for (name, file) in self.files.iter_mut().filter(|(name, _)| self.folder.join(name).is_file()) {
-            let text = std::fs::read_to_string(self.folder.join(name)).map_err(|error| error.to_string());
+        for (name, file) in &mut self.files {
+            let path = self.folder.join(name);
+            if !path.is_file() {
+                changed |= file.fault.take().is_some();
+                continue;
+            }
+            let text = std::fs::read_to_string(path).map_err(|error| error.to_string());
             if text != file.text {
                 (*file, changed) = (File { text, fault: Some(String::new()) }, true);
             }
@@ -42,7 +48,9 @@ impl ShaderFolder {
         while std::mem::take(&mut progress) {
             for (name, file) in self.files.iter_mut().filter(|(_, file)| file.fault.is_some()) {
                 let replace = |text: String| {
-                    renderer.replace_wgsl(name, text.trim_start_matches('\u{feff}')).map_err(|error| error.to_string())
+                    renderer
+                        .replace_wgsl(name, text.trim_start_matches('\u{feff}'))
+                        .map_err(|error| error.to_string().replace(" wgsl:", &format!(" {name}:")))
                 };
                 file.fault = file.text.clone().and_then(replace).err();
                 progress |= file.fault.is_none();

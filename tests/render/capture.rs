@@ -73,6 +73,14 @@ fn a_captured_scene_draws_the_same_frame_again() {
         assert_same(&draw(&again.map, &again.art, &again.scene), &drawn, &format!("case {seed}"));
         assert_same(&easel.draw(map, art, &scene), &drawn, "the frame after a capture");
     }
+    let (scene, mut easel) =
+        (busy(&ford, &ART, Vec2::splat(80.0), 2.0, 1), Easel::new(SIZE).only(&["terrain", "objects"]));
+    let again = reopened(&captured(&mut easel, &ford, &ART, &scene));
+    assert_same(
+        &easel.draw(&again.map, &again.art, &again.scene),
+        &easel.draw(&ford, &ART, &scene),
+        "without the fog's pass",
+    );
 }
 
 #[test]

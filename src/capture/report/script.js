@@ -40,7 +40,7 @@ function showTimings() {
   const bar = (kind, time) => element("div", { className: `bar ${kind}`, style: `width: ${((time ?? 0) / longest) * 100}%` });
   const cells = row => [row.name, milliseconds(row.cpu_ms), milliseconds(row.gpu_ms), count(row.draws), count(row.triangles), count(row.bytes_uploaded)]
     .map(text => element("td", {}, text));
-  const headings = [["Pass"], ["CPU ms", "cpu"], ["GPU ms", "gpu"], ["Draws"], ["Triangles"], ["Bytes uploaded"], [""]];
+  const headings = [["Pass"], ["CPU ms", "cpu"], ["GPU ms", "gpu"], ["Draws and copies"], ["Triangles"], ["Bytes uploaded"], [""]];
   byId("timings").append(
     element("tr", {}, ...headings.map(([text, className = ""]) => element("th", { className }, text))),
     ...rows.map(row => element("tr", {}, ...cells(row), element("td", {}, bar("cpu", row.cpu_ms), bar("gpu", row.gpu_ms)))),

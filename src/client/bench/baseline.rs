@@ -7,6 +7,7 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::report::{Report, SceneReport, VERSION};
+use crate::output::note;
 
 /// With fewer rounds on either side, chance alone would often keep them apart.
 const LEAST_ROUNDS: usize = 4;
@@ -63,7 +64,7 @@ pub fn check_comparable(baseline: &Report, today: &Report) -> Result<()> {
             if literal_rings { " --literal-rings" } else { "" },
             map_side.map_or(String::new(), |side| format!(" --map-side {side}"))
         );
-        eprintln!("ringfort: warning: the baseline was set up differently: {adapter} ({backend}){options}");
+        note(format_args!("warning: the baseline was set up differently: {adapter} ({backend}){options}"));
     }
     Ok(())
 }

@@ -15,7 +15,7 @@ use ringfort::capture::Trace;
 use ringfort::{Gpu, Offscreen};
 
 use crate::args::{Bench, DEFAULT_SIZE};
-use crate::output::write_text;
+use crate::output::{check_writable, note, write_text};
 use measure::{Bed, Samples};
 use report::{Report, SceneReport};
 use workload::Recipe;
@@ -50,7 +50,13 @@ pub fn run(args: &Bench) -> Result<()> {
     if let Some((baseline, path)) = baseline.as_ref().zip(args.baseline.as_deref()) {
         baseline::check_comparable(baseline, &report).with_context(|| path.display().to_string())?;
     }
-    let say = |text: String| if args.json { Ok(()) } else { write!(stdout(), "{text}") };
+    let files = || [&args.save, &args.html, &args.trace].into_iter().flatten();
+    files().try_for_each(|path| check_writable(path))?;
+    // A closed pipe ends the run only if the table is all that it is for.
+    let say = |text: String| match args.json {
+        true => Ok(()),
+        false => write!(stdout(), "{text}").or_else(|error| files().next().map(drop).ok_or(error)),
+    };
     say(report.heading())?;
 
     // Scenes take turns, so that a busy moment on the machine shows as spread and not as one slow scene.
@@ -70,6 +76,9 @@ pub fn run(args: &Bench) -> Result<()> {
                     .clone()
                     .find(|kept| kept.name == scene.name)
                     .map(|kept| baseline::compare(kept, &scene));
+                if baseline.is_some() && scene.baseline.is_none() {
+                    note(format_args!("warning: the baseline has no scene `{}`", scene.name));
+                }
                 say(scene.to_string())?;
                 report.scenes.push(scene);
             }
@@ -82,7 +91,7 @@ fn progress_bar(title: String, frames: u32) -> Result<ProgressBar> {
     let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len} frames")?;
     let progress = ProgressBar::new(frames.into()).with_style(style).with_message(title.clone());
     if progress.is_hidden() {
-        eprintln!("{title}");
+        note(&title);
     }
     Ok(progress)
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Result, bail};
 use glam::{UVec2, Vec2, vec2};
 use image::{Rgba, RgbaImage};
-use ringfort::map::{Grid, ImportOptions, TileImage, TileLayers};
+use ringfort::map::{self, Grid, ImportOptions, TileImage, TileLayers};
 use ringfort::scene::{MAX_SPRITES, SceneFile};
 use ringfort::{Art, Camera, Color, Map, Ring, Scene, Sprite, SpriteImage};
 
@@ -33,9 +33,14 @@ pub struct Recipe {
 
 enum Kind {
     Common(CommonScene),
-    Rings { count: u32, mixed: bool },
+    Rings {
+        count: u32,
+        mixed: bool,
+    },
     Full(Zoom),
     File(Box<SceneFile>),
+    /// A map alone, under a panning camera.
+    Map(Box<Map>),
 }
 
 impl Recipe {
@@ -62,8 +67,10 @@ impl Recipe {
             Kind::Full(Zoom::Sweep(4.0, 64.0))
         } else if SceneFile::is_named_by(Path::new(name)) {
             Kind::File(Box::new(SceneFile::open(name, &ImportOptions::default())?))
+        } else if Path::new(name).is_file() || map::bundled_names().any(|bundled| bundled == name) {
+            Kind::Map(Box::new(map::open(name, &ImportOptions::default())?.map))
         } else {
-            bail!("`{name}` is neither a .json scene file nor one of {}", all_names().collect::<Vec<_>>().join(", "));
+            bail!("`{name}` is not a scene file, a map or one of {}", all_names().collect::<Vec<_>>().join(", "));
         };
         Ok(Self { name: name.to_owned(), kind })
     }
@@ -81,6 +88,19 @@ impl Recipe {
             Kind::Common(scene) => sprites(CommonScene { map_side: map_side.unwrap_or(scene.map_side), ..scene }, size),
             Kind::Rings { count, mixed } => rings(count, mixed, map_side.unwrap_or(256), size),
             Kind::Full(zoom) => full::build(zoom, map_side.unwrap_or(512), size),
+            Kind::Map(ref map) => {
+                let home = Camera::home(map);
+                let advance = move |frame, scene: &mut Scene| {
+                    (scene.camera, scene.time) =
+                        (camera(home.center, Zoom::Fixed(home.zoom), frame), f64::from(frame) / 60.0);
+                };
+                Ok(Workload {
+                    map: (**map).clone(),
+                    art: Art::bundled(),
+                    scene: Scene::new(home),
+                    advance: Box::new(advance),
+                })
+            }
             Kind::File(ref file) => {
                 let (map, art, scene) = (file.map.clone(), file.art.clone(), file.scene.clone());
                 Ok(Workload { map, art, scene, advance: Box::new(|_, scene| scene.time += 1.0 / 60.0) })

@@ -38,7 +38,10 @@ impl Captures {
         let notice = format!("Writing {}", folder.display());
         self.writers.push(std::thread::spawn(move || {
             capture.write(&folder).map_err(|error| error.to_string())?;
-            Ok(format!("Captured: open {}", folder.join("index.html").display()))
+            Ok(format!(
+                "Captured: open {}",
+                std::path::absolute(&folder).unwrap_or(folder).join("index.html").display()
+            ))
         }));
         Ok(notice)
     }

@@ -17,6 +17,7 @@ const MARGIN: f32 = 12.0;
 const ROW: f32 = 20.0;
 const PLOT: Vec2 = vec2(420.0, 64.0);
 const PLOTTED_FRAMES: usize = 140;
+const SUMMED_FRAMES: usize = 30;
 /// Timing by pass waits for the GPU, so it is done only this often.
 const TIMING_GAP: Duration = Duration::from_millis(400);
 const BUTTON: Color = Color::rgb(0x332d24);
@@ -119,6 +120,7 @@ impl Inspector {
         if self.view == View::TerrainWindow {
             WindowView::label(&mut Pen { overlay, corner: Vec2::ZERO, scale }, picture / scale);
         }
+        let scale = scale.min((picture / (SIZE + 2.0 * CORNER)).min_element()).max(0.25);
         let pen = &mut Pen { overlay, corner: CORNER, scale };
         pen.plaque(SIZE);
         self.add_control(pen, Vec2::ZERO, SIZE, Control::Background);
@@ -128,7 +130,8 @@ impl Inspector {
     }
 
     fn show_plot(&self, pen: &mut Pen) {
-        let mut sorted = Vec::from_iter(self.frame_times.iter().map(|&time| milliseconds(time)));
+        let mut sorted =
+            Vec::from_iter(self.frame_times.iter().rev().take(SUMMED_FRAMES).map(|&time| milliseconds(time)));
         sorted.sort_by(f32::total_cmp);
         let Some((&median, &worst)) = sorted.get(sorted.len() / 2).zip(sorted.last()) else { return };
         pen.text(format!("{median:.1} ms a frame, {:.0} a second", 1e3 / median), vec2(MARGIN, 16.0), 0.0, GOLD);

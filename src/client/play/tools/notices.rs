@@ -7,6 +7,7 @@ use ringfort::Color;
 use ringfort::passes::Overlay;
 
 use super::panel::{Pen, TEXT};
+use crate::output::note;
 
 const LIFE: Duration = Duration::from_secs(6);
 const FAULT: Color = Color::rgb(0xff9a88);
@@ -27,13 +28,13 @@ pub struct Notices {
 impl Notices {
     pub fn add(&mut self, notice: Notice) {
         let (Ok(text) | Err(text)) = &notice;
-        eprintln!("ringfort: {text}");
+        note(&text);
         self.passing = Some((notice, Instant::now() + LIFE));
     }
 
     pub fn set_standing(&mut self, fault: Option<String>) {
         match &fault {
-            Some(fault) => eprintln!("ringfort: {fault}"),
+            Some(fault) => note(fault),
             None => self.add(Ok("Shaders loaded".into())),
         }
         self.standing = fault.map(|fault| format!("The old shader stays in use.\n{fault}"));
@@ -56,6 +57,9 @@ impl Notices {
         let widest = lines.iter().map(|line| line.chars().count()).max().unwrap_or(0);
         let extent = vec2(widest as f32 * LETTER_PX + 24.0, lines.len() as f32 * LINE_PX + 14.0);
         let mut pen = Pen { overlay, corner: room - extent, scale };
+        // Text is drawn over all boxes, so what this one covers has to go.
+        let (min, max) = (pen.px(vec2(-40.0, -6.0)), pen.px(extent + 6.0));
+        pen.overlay.labels.retain(|label| label.at.clamp(min, max) != label.at);
         pen.plaque(extent);
         for (line, number) in lines.iter().zip(0_u8..) {
             pen.text(line, vec2(12.0, 16.0 + f32::from(number) * LINE_PX), 0.0, color);
@@ -65,7 +69,7 @@ impl Notices {
 
 fn wrapped(text: &str, columns: usize) -> Vec<String> {
     // The compiler underlines with letters that only line up in a terminal.
-    let lines = text.lines().filter(|line| line.chars().any(char::is_alphanumeric) && !line.ends_with("see msg"));
+    let lines = text.lines().filter(|line| line.chars().any(char::is_alphanumeric) && !line.contains(" ^"));
     let pieces = lines.flat_map(|line| {
         let letters: Vec<char> = line.chars().filter(|letter| !('─'..='╿').contains(letter)).collect();
         Vec::from_iter(letters.chunks(columns).map(String::from_iter))
