@@ -23,14 +23,14 @@ use glam::UVec2;
 pub use self::diff::{Difference, PassDifference, compare};
 pub use self::trace::Trace;
 use crate::gpu::{RenderDoc, Texels};
-use crate::graph::{Lens, PassTiming, Plan, StencilStep, TextureId};
+use crate::graph::{Lens, PassTiming, Plan, Snapshot, TextureId};
 use crate::scene::SceneFile;
 use crate::{Art, Map, Offscreen, RenderError, Renderer, Scene, passes};
 
 /// A texture with more texels than this, and than two pictures have, is left out.
 const MOST_TEXELS: u64 = 2048 * 2048;
 
-/// A captured frame. It holds nothing on the GPU, so another thread can [`write`](Self::write) it.
+/// A captured frame. The GPU has finished with it, so another thread can [`write`](Self::write) it.
 #[derive(Debug)]
 pub struct Capture {
     /// The heading of its report, such as the name of the map.
@@ -40,9 +40,9 @@ pub struct Capture {
     adapter: wgpu::AdapterInfo,
     plan: Plan,
     timings: Vec<PassTiming>,
-    /// The frame after each pass that can draw into it; `None` where it drew nothing.
-    after_passes: Vec<(&'static str, Option<Texels>)>,
-    stencils: Vec<(StencilStep, Texels)>,
+    after_passes: Vec<Snapshot>,
+    /// The frame through the stencil lens.
+    stencil: Texels,
     textures: Vec<(TextureId, Texels)>,
     renderdoc_file: Option<PathBuf>,
 }
@@ -97,11 +97,7 @@ impl Capture {
         let gpu = renderer.gpu().clone();
         let offscreen = Offscreen::new(&gpu, size)?;
         let (SceneFile { map, art, scene, .. }, target) = (&subject, offscreen.texture());
-        let (timings, snapshots) = renderer.render_watched(map, art, scene, target)?;
-        let read = |texture: &wgpu::Texture| Texels::read(&gpu, texture).map_err(RenderError::from);
-        let after_passes =
-            snapshots.into_iter().map(|after| Ok((after.pass, after.copy.as_ref().map(read).transpose()?)));
-        let after_passes = after_passes.collect::<Result<_, RenderError>>()?;
+        let (timings, after_passes) = renderer.render_watched(map, art, scene, target)?;
 
         let most_texels = MOST_TEXELS.max(2 * size.as_u64vec2().element_product());
         let is_shown = |(_, texture): &(TextureId, &wgpu::Texture)| {
@@ -109,18 +105,18 @@ impl Capture {
                 && texture.depth_or_array_layers() == 1
                 && u64::from(texture.width()) * u64::from(texture.height()) <= most_texels
         };
-        let textures = renderer.kept_textures().filter(is_shown).map(|(id, texture)| Ok((id, read(texture)?)));
-        let mut textures = textures.collect::<Result<Vec<_>, RenderError>>()?;
+        let mut textures = Vec::from_iter(
+            renderer.kept_textures().filter(is_shown).map(|(id, texture)| (id, Texels::request(&gpu, texture))),
+        );
         textures.sort_by_key(|(id, _)| id.0);
 
-        let mut draw_again = |lens| {
-            renderer.set_lens(lens);
-            renderer.render(map, art, scene, target).and_then(|()| Ok(gpu.finish()?))
-        };
-        let recorded = RenderDoc::attached().map(|mut renderdoc| renderdoc.record(|| draw_again(None)));
+        let recorded =
+            RenderDoc::attached().map(|mut renderdoc| renderdoc.record(|| renderer.render(map, art, scene, target)));
         let renderdoc_file = recorded.map_or(Ok(None), |(outcome, file)| outcome.map(|()| file))?;
-        let stencil_after = |step| draw_again(Some(Lens::Stencil(Some(step)))).and_then(|()| Ok((step, read(target)?)));
-        let stencils = StencilStep::ALL.into_iter().map(stencil_after).collect::<Result<_, _>>()?;
+        renderer.set_lens(Some(Lens::Stencil));
+        renderer.render(map, art, scene, target)?;
+        let stencil = Texels::request(&gpu, target);
+        gpu.finish()?;
 
         subject.size = Some(size);
         subject.passes_off =
@@ -134,7 +130,7 @@ impl Capture {
             plan,
             timings,
             after_passes,
-            stencils,
+            stencil,
             textures,
             renderdoc_file,
         })

@@ -41,7 +41,7 @@ impl Summary {
     pub fn of(capture: &Capture) -> Self {
         let milliseconds = |time: Duration| time.as_nanos() as f64 / 1e6;
         let pass = |&PassTiming { name, cpu, gpu, draws, triangles, bytes_uploaded, .. }| {
-            let number = capture.after_passes.iter().position(|&(pass, _)| pass == name);
+            let number = capture.after_passes.iter().position(|after| after.pass == name);
             let picture = number.map(|index| format!("passes/{:02}-{}.png", index + 1, file_name(name)));
             PassSummary {
                 name: name.into(),

@@ -11,6 +11,7 @@ use super::summary::{self, Summary, file_name};
 use super::veil::{FOG_PASS, Veil};
 use super::{Capture, CaptureError, knowledge};
 use crate::gpu::Texels;
+use crate::graph::{Snapshot, StencilStep};
 use crate::passes::Frame;
 use crate::scene::SceneFile;
 
@@ -44,9 +45,12 @@ impl Capture {
         let mut report = Report::new(&self.plan);
         let save = |name: &str, picture: DynamicImage| picture.save(folder.join(name)).map_err(io::Error::other);
 
-        let to_picture = |texels: Texels| DynamicImage::from(texels.into_picture()).into_rgb8();
-        let fog_index = self.after_passes.iter().position(|&(pass, _)| pass == FOG_PASS);
-        let mut pictures = Vec::from_iter(self.after_passes.into_iter().map(|(_, texels)| texels.map(to_picture)));
+        let read = |texels: Texels| texels.into_picture().map_err(io::Error::other);
+        let fog_index = self.after_passes.iter().position(|after| after.pass == FOG_PASS);
+        let picture = |after: Snapshot| {
+            Ok(after.copy.map(read).transpose()?.map(|picture| DynamicImage::from(picture).into_rgb8()))
+        };
+        let mut pictures = self.after_passes.into_iter().map(picture).collect::<io::Result<Vec<_>>>()?;
         let SceneFile { map, art, scene, .. } = &self.subject;
         let frame = Frame::new(art, scene, scene.view(map, self.size), summary.software);
         let veil = fog_index.and_then(|index| Veil::new(frame, pictures[..=index].iter().flatten().last()?));
@@ -56,20 +60,19 @@ impl Capture {
         write_passes(folder, &summary, pictures, &mut report)?;
 
         ["stencil", "textures"].iter().try_for_each(|name| fs::create_dir(folder.join(name)))?;
-        for (number, (step, texels)) in (1..).zip(self.stencils) {
-            let (file, marked) = (format!("stencil/{number}-{}.png", step.name()), texels.into_picture());
+        let marked = read(self.stencil)?;
+        for (index, step) in StencilStep::ALL.into_iter().enumerate() {
+            let file = format!("stencil/{}-{}.png", index + 1, step.name());
+            let is_set = |x, y| marked[(x, y)][2 - index] == 255;
             save(
                 &file,
-                GrayImage::from_fn(marked.width(), marked.height(), |x, y| {
-                    Luma([u8::from(marked[(x, y)][0] > 0) * 255])
-                })
-                .into(),
+                GrayImage::from_fn(marked.width(), marked.height(), |x, y| Luma([u8::from(is_set(x, y)) * 255])).into(),
             )?;
             report.stencils.push((step.name(), file));
         }
         for (id, texels) in self.textures {
             let file = format!("textures/{}.png", file_name(id.0));
-            let texture = veil.iter().fold(texels.into_picture(), |texture, veil| veil.cover_texture(id, texture));
+            let texture = veil.iter().fold(read(texels)?, |texture, veil| veil.cover_texture(id, texture));
             save(&file, color_beside_alpha(&texture).into())?;
             report.textures.push((id.0, file));
         }

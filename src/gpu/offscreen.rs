@@ -51,6 +51,8 @@ impl Offscreen {
     /// # Errors
     /// If the device is lost.
     pub fn read(&self) -> Result<RgbaImage, GpuError> {
-        Texels::read(&self.gpu, &self.texture).map(Texels::into_picture)
+        let texels = Texels::request(&self.gpu, &self.texture);
+        self.gpu.finish()?;
+        texels.into_picture()
     }
 }

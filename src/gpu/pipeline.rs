@@ -80,6 +80,8 @@ pub enum Blend {
     Resolve,
     /// Multiplies the target's colour by the blend constant, whatever the fragment is, and so counts fragments.
     Tally,
+    /// Raises each channel of the target to the fragment's.
+    Lighten,
     /// Writes no colour.
     Nothing,
 }
@@ -110,6 +112,7 @@ impl Blend {
             Self::Over => Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING),
             Self::Multiply => Some(BlendState { color: sum(BlendFactor::Zero, BlendFactor::Src), alpha: keep }),
             Self::Tally => Some(BlendState { color: sum(BlendFactor::Zero, BlendFactor::Constant), alpha: keep }),
+            Self::Lighten => Some(BlendState { color: mask(BlendOperation::Max).alpha, alpha: keep }),
             Self::Carve => Some(mask(BlendOperation::Min)),
             Self::Heal => Some(mask(BlendOperation::Max)),
             Self::Resolve => Some(BlendState {

@@ -54,9 +54,7 @@ impl Draw<'_> {
         self.stencil_reference(reference);
         draws(self);
         self.render_pass.pop_debug_group();
-        if let Some(lens) =
-            self.lens.take_if(|lens| matches!(lens, Lens::Stencil(only) if only.is_none_or(|only| only == step)))
-        {
+        if let Some(lens) = self.lens.take_if(|lens| *lens == Lens::Stencil) {
             self.stencil_reference(0);
             self.one_quad(&step.reveal());
             self.lens = Some(lens);

@@ -10,7 +10,7 @@ use super::prepare::CopyRegion;
 use super::textures::Textures;
 use super::timing::Timestamps;
 use super::{Draw, Focus, GraphError, Lens, Load, Output, PassTiming, Plan, Prepare, Step, Target, TextureId, Work};
-use crate::gpu::{Gpu, GpuError, Shader};
+use crate::gpu::{Gpu, GpuError, Shader, Texels};
 
 /// The code behind a plan's declarations, by index into [`Plan::passes`].
 pub(crate) trait Program {
@@ -33,9 +33,10 @@ pub(crate) struct Executor {
 }
 
 /// A watched texture after one pass. It has no copy if that pass drew nothing.
+#[derive(Debug)]
 pub(crate) struct Snapshot {
     pub pass: &'static str,
-    pub copy: Option<wgpu::Texture>,
+    pub copy: Option<Texels>,
 }
 
 struct PassState {
@@ -225,7 +226,7 @@ impl Executor {
                 self.focus.filter(|focus| focus.target == step.target && index < focus.end).map(|focus| focus.lens);
             match lens {
                 Some(_) if matches!(plan.passes[index].output, Some(Output::Copy(_))) => continue,
-                Some(Lens::Stencil(_)) if !step.stencil => continue,
+                Some(Lens::Stencil) if !step.stencil => continue,
                 Some(Lens::Overdraw) => render_pass.set_blend_constant(OVERDRAW_STEP),
                 _ => {}
             }
@@ -250,8 +251,8 @@ impl Executor {
         let Some(&index) = step.passes.last() else { return };
         let drew = !state(&mut self.passes, plan, index).copies.is_empty()
             || state(&mut self.passes, plan, index).work == Work::Draw;
-        let copy =
-            (drew || snapshots.is_empty()).then(|| self.textures.get(step.target).duplicate(&self.gpu.device, encoder));
+        let copy = (drew || snapshots.is_empty())
+            .then(|| Texels::record(&self.gpu.device, encoder, self.textures.get(step.target).raw()));
         snapshots.push(Snapshot { pass: plan.passes[index].name, copy });
     }
 

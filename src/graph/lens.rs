@@ -13,8 +13,8 @@ pub(super) const OVERDRAW_STEP: wgpu::Color = wgpu::Color { r: 0.95, g: 0.8, b: 
 pub enum Lens {
     /// How often each pixel is drawn over the terrain: white for never, then yellow, orange, red and black.
     Overdraw,
-    /// Where the stencil is set after one step or, with `None`, after each: blue, then white, then red.
-    Stencil(Option<StencilStep>),
+    /// Where the stencil is set: blue after stamping, with green added after erasing and red after painting.
+    Stencil,
 }
 
 /// A stage in a pass's use of the stencil.
@@ -57,7 +57,7 @@ impl StencilStep {
 
     pub(super) fn reveal(self) -> Pipeline {
         let label = ["after_stamp", "after_erase", "after_paint"][self as usize];
-        let (vertices, blend, stencil) = (Vertices::OneQuad, Blend::Replace, Stencil::Differ);
+        let (vertices, blend, stencil) = (Vertices::OneQuad, Blend::Lighten, Stencil::Differ);
         Pipeline { label, shader: &LENS_SHADER, vertex: "cover", fragment: label, vertices, blend, stencil }
     }
 }

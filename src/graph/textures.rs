@@ -37,12 +37,6 @@ impl Texture {
         wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x: at.x, y: at.y, z: 0 }, ..self.raw().as_image_copy() }
     }
 
-    pub fn duplicate(&self, device: &wgpu::Device, encoder: &mut wgpu::CommandEncoder) -> wgpu::Texture {
-        let copy = create(device, self.spec, TextureUsages::COPY_DST | TextureUsages::COPY_SRC, self.size());
-        encoder.copy_texture_to_texture(self.raw().as_image_copy(), copy.as_image_copy(), copy.size());
-        copy
-    }
-
     pub fn dimension(&self) -> wgpu::TextureViewDimension {
         if self.spec.layers > 1 { wgpu::TextureViewDimension::D2Array } else { wgpu::TextureViewDimension::D2 }
     }

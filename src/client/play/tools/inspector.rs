@@ -34,7 +34,7 @@ enum View {
 const VIEWS: [(View, &str, &str); 4] = [
     (View::Normal, "Normal", "Click a pass to switch it.  F4: next view.  F12: capture"),
     (View::Overdraw, "Overdraw", "Draws over the terrain: white 0, yellow 1-2, orange 3-5, red 10"),
-    (View::Stencil, "Stencil", "Hold Ctrl.  White: painted.  Blue: stamped, then erased"),
+    (View::Stencil, "Stencil", "Hold Ctrl.  Cyan: painted.  Blue: stamped, then erased"),
     (View::TerrainWindow, "Terrain window", "The textures as stored: scroll, and they wrap around"),
 ];
 
@@ -89,7 +89,7 @@ impl Inspector {
         NAMES.iter().zip(self.switched_off).try_for_each(|(pass, off)| renderer.set_enabled(pass, !off))?;
         renderer.set_lens(match self.view {
             View::Overdraw => Some(Lens::Overdraw),
-            View::Stencil => Some(Lens::Stencil(None)),
+            View::Stencil => Some(Lens::Stencil),
             View::Normal | View::TerrainWindow => None,
         });
         renderer.set_enabled(WindowView::NAME, self.view == View::TerrainWindow)
