@@ -28,7 +28,7 @@ pub struct Notices {
 impl Notices {
     pub fn add(&mut self, notice: Notice) {
         let (Ok(text) | Err(text)) = &notice;
-        note(&text);
+        note(text);
         self.passing = Some((notice, Instant::now() + LIFE));
     }
 
