@@ -28,6 +28,7 @@ pub mod graph;
 mod json;
 pub mod map;
 pub mod passes;
+pub mod path;
 mod renderer;
 pub mod scene;
 

@@ -41,6 +41,8 @@ pub enum Command {
     Convert(Convert),
     /// Make a random map
     Generate(Generate),
+    /// Find the shortest routes for a Moving AI scenario file
+    Path(crate::path::Args),
 }
 
 #[derive(clap::Args)]

@@ -7,6 +7,7 @@ mod clip;
 mod demo;
 mod files;
 mod output;
+mod path;
 mod play;
 mod render;
 mod shaders;
@@ -30,6 +31,7 @@ fn main() -> ExitCode {
         Command::Info(args) => files::info(&args),
         Command::Convert(args) => files::convert(&args),
         Command::Generate(args) => files::generate(&args),
+        Command::Path(args) => path::run(&args),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
