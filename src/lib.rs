@@ -31,6 +31,9 @@ pub mod passes;
 pub mod path;
 mod renderer;
 pub mod scene;
+pub mod sight;
+pub mod sim;
+pub mod view;
 
 pub use art::{Art, Color, SpriteId, SpriteImage, Team};
 pub use capture::Capture;

@@ -9,7 +9,7 @@ use clap::{Parser, Subcommand, value_parser};
 use glam::{UVec2, Vec2};
 use ringfort::map::{self, Caveat, DEFAULT_MAP, Format, ImportOptions, Opened};
 use ringfort::scene::SceneFile;
-use ringfort::{Camera, passes};
+use ringfort::{Camera, Map, passes};
 
 pub const DEFAULT_SIZE: UVec2 = UVec2::new(1920, 1080);
 
@@ -41,6 +41,12 @@ pub enum Command {
     Convert(Convert),
     /// Make a random map
     Generate(Generate),
+    /// Let the AI play a game, without a window or a GPU
+    Simulate(crate::simulate::Simulate),
+    /// Watch a recorded game, or check that it plays out as recorded
+    Replay(crate::replay::Replay),
+    /// Print the bundled rules, to copy and change
+    Rules,
     /// Find the shortest routes for a Moving AI scenario file
     Path(crate::path::Args),
 }
@@ -50,9 +56,23 @@ pub struct Play {
     /// A map file, or the name of a bundled map
     #[arg(default_value = DEFAULT_MAP)]
     pub map: PathBuf,
+    #[command(flatten)]
+    pub window: WindowOptions,
+    #[command(flatten)]
+    pub import: Import,
+}
+
+#[derive(clap::Args)]
+pub struct WindowOptions {
     /// The window's size in pixels [default: 1440x900, times the display's scale]
     #[arg(long, value_name = "WxH", value_parser = size)]
     pub size: Option<UVec2>,
+    /// The ground point in the middle of the window at first, in tiles
+    #[arg(long, value_name = "X,Y", value_parser = point)]
+    pub center: Option<Vec2>,
+    /// The width of a tile in pixels at first
+    #[arg(long, value_name = "PX", value_parser = zoom)]
+    pub zoom: Option<f32>,
     /// Stop the units and all animation, but not input
     #[arg(long)]
     pub paused: bool,
@@ -68,8 +88,6 @@ pub struct Play {
     /// Draw with the WGSL files in this folder, named as in the project's `shaders`, and follow them as they are saved
     #[arg(long, value_name = "DIR")]
     pub shaders: Option<PathBuf>,
-    #[command(flatten)]
-    pub import: Import,
 }
 
 #[derive(clap::Args)]
@@ -218,6 +236,9 @@ pub struct Convert {
     pub input: PathBuf,
     /// The .rfmap or .field file to write
     pub output: PathBuf,
+    /// A PNG of the map's size that is black where nothing may be built
+    #[arg(long, value_name = "FILE.png")]
+    pub mask: Option<PathBuf>,
     #[command(flatten)]
     pub import: Import,
 }
@@ -258,6 +279,12 @@ pub struct Import {
 impl Import {
     pub fn options(&self) -> ImportOptions {
         ImportOptions { relief: self.relief, sea_level: self.sea_level, snow_line: self.snow_line }
+    }
+
+    pub fn open_masked(&self, path: &Path, mask: Option<&Path>) -> Result<Map> {
+        let mut map = self.open(path)?.map;
+        mask.map(|mask| map::apply_mask(&mut map, mask)).transpose()?;
+        Ok(map)
     }
 
     pub fn open(&self, path: &Path) -> Result<Opened> {

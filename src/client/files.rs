@@ -37,7 +37,7 @@ pub fn info(args: &Info) -> Result<()> {
 }
 
 pub fn convert(args: &Convert) -> Result<()> {
-    save(&args.import.open(&args.input)?.map, &args.output)
+    save(&args.import.open_masked(&args.input, args.mask.as_deref())?, &args.output)
 }
 
 pub fn generate(args: &Generate) -> Result<()> {

@@ -10,8 +10,11 @@ mod output;
 mod path;
 mod play;
 mod render;
+mod replay;
 mod shaders;
+mod simulate;
 mod subject;
+mod timings;
 
 use std::process::ExitCode;
 
@@ -31,6 +34,9 @@ fn main() -> ExitCode {
         Command::Info(args) => files::info(&args),
         Command::Convert(args) => files::convert(&args),
         Command::Generate(args) => files::generate(&args),
+        Command::Simulate(args) => simulate::run(&args),
+        Command::Replay(args) => replay::run(&args),
+        Command::Rules => simulate::print_rules(),
         Command::Path(args) => path::run(&args),
     };
     match outcome {

@@ -50,6 +50,11 @@ impl<T: Copy> Grid<T> {
         self[at.min(self.size.as_ivec2() - 1).max(IVec2::ZERO)]
     }
 
+    /// One row. It panics outside the grid.
+    pub fn row(&self, y: i32) -> &[T] {
+        &self.cells[y as usize * self.size.x as usize..][..self.size.x as usize]
+    }
+
     /// Every cell, row by row.
     pub fn cells(&self) -> &[T] {
         &self.cells

@@ -22,8 +22,9 @@ pub use bundled::{DEFAULT_MAP, bundled_names};
 pub use error::MapError;
 pub use formats::{
     Caveat, FileError, FileProblem, Format, ImportOptions, LeftOut, Opened, Saved, TiledGrid, TiledObject,
-    TiledProblem, open, save,
+    TiledProblem, apply_mask, open, save,
 };
+pub(crate) use formats::{from_rfmap, to_rfmap};
 pub use generate::{GenerateError, GenerateOptions, Layout, generate};
 pub use grid::Grid;
 pub use journal::{Journal, Revision};

@@ -1,6 +1,7 @@
 //! What one tile holds.
 
 use bytemuck::{CheckedBitPattern, Zeroable};
+use serde::{Deserialize, Serialize};
 
 use super::MAX_HEIGHT;
 
@@ -60,10 +61,10 @@ impl Water {
     }
 }
 
-// The numbers of the three enums below are stored in `.rfmap` files: add to them, never renumber.
+// The numbers of the three enums below are stored in maps and saves: add to them, never renumber.
 
 /// Something laid on the ground. Neighbours of one kind join up.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Zeroable, CheckedBitPattern)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Zeroable, CheckedBitPattern, Serialize, Deserialize)]
 #[repr(u8)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Overlay {
@@ -74,7 +75,7 @@ pub enum Overlay {
 }
 
 /// Scenery that stands on a tile. Each kind is drawn as one of several sprites, chosen by position.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Zeroable, CheckedBitPattern)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Zeroable, CheckedBitPattern, Serialize, Deserialize)]
 #[repr(u8)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Object {

@@ -2,25 +2,10 @@
 
 use std::array::from_fn;
 
-use bytemuck::Zeroable;
 use glam::{IVec2, Vec2, Vec4, ivec2, vec4};
-use serde::{Deserialize, Serialize};
 
 use crate::map::{Grid, Journal, MAX_SIDE, Map, Rect};
-
-/// How well a player knows a tile.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Zeroable, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[repr(u8)]
-pub enum Visibility {
-    /// Black.
-    #[default]
-    Unseen = 0,
-    /// Dimmed.
-    Explored = 1,
-    /// Clear.
-    InSight = 2,
-}
+use crate::sight::Visibility;
 
 /// The visibility of each tile. A renderer notices edits by itself and uploads only those.
 #[derive(Clone, Debug)]

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::baseline::{Comparison, range};
 use super::measure::Samples;
 use crate::args::Bench;
+use crate::timings::{Spread, median, milliseconds};
 
 pub const VERSION: u32 = 1;
 
@@ -37,13 +38,6 @@ pub struct SceneReport {
     pub passes: Vec<PassReport>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub baseline: Option<Comparison>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Spread {
-    pub median: f64,
-    mean: f64,
-    p99: f64,
 }
 
 /// Medians over the frames, with a pass's helpers counted in.
@@ -82,13 +76,6 @@ impl Report {
     }
 }
 
-impl Spread {
-    pub fn of(mut times: Vec<Duration>) -> Self {
-        let mean = milliseconds(times.iter().sum::<Duration>() / times.len() as u32);
-        Self { median: milliseconds(percentile(&mut times, 50)), mean, p99: milliseconds(percentile(&mut times, 99)) }
-    }
-}
-
 impl SceneReport {
     pub fn of(name: &str, frames: u32, samples: &Samples) -> Self {
         Self {
@@ -124,18 +111,6 @@ impl PassReport {
     pub fn total_ms(&self) -> f64 {
         self.cpu_ms + self.gpu_ms.unwrap_or(0.0)
     }
-}
-
-fn median<T: Ord + Copy>(values: impl IntoIterator<Item = T>) -> T {
-    percentile(&mut Vec::from_iter(values), 50)
-}
-
-fn percentile<T: Ord + Copy>(values: &mut [T], percent: usize) -> T {
-    *values.select_nth_unstable((values.len() * percent).div_ceil(100) - 1).1
-}
-
-fn milliseconds(time: Duration) -> f64 {
-    time.as_nanos() as f64 / 1e6
 }
 
 impl fmt::Display for SceneReport {

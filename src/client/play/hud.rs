@@ -30,7 +30,7 @@ pub fn show(scene: &mut Scene, controls: &Controls, view: &View, scale: f32) {
     }
 }
 
-fn add_plaque(scene: &mut Scene, text: &str, middle: Vec2, width_px: f32, scale: f32) {
+pub fn add_plaque(scene: &mut Scene, text: &str, middle: Vec2, width_px: f32, scale: f32) {
     let half = vec2(width_px / 2.0, 15.0) * scale;
     let plaque = Shape::new(Figure::Rect { min: (middle - half).round() + 0.5, max: (middle + half).round() - 0.5 });
     scene

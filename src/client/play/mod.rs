@@ -5,32 +5,71 @@ mod display;
 mod hud;
 mod tools;
 
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use glam::{UVec2, uvec2};
-use ringfort::{Gpu, Renderer, Scene, View};
+use ringfort::{Art, Camera, Gpu, Map, Renderer, Scene, View};
 use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalSize, Size};
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::WindowId;
 
-use crate::args::Play;
+use crate::args::{Play, WindowOptions};
 use crate::demo::Demo;
 use crate::output::save_png;
-use controls::{Controls, Input};
+pub use controls::Controls;
+use controls::Input;
 use display::Display;
+pub use hud::add_plaque;
 use tools::Tools;
 
 const WINDOW_SIZE: UVec2 = uvec2(1440, 900);
 /// A longer gap between frames, as after a stall, moves things on only this far.
 const LONGEST_STEP: Duration = Duration::from_millis(100);
 
+/// What a window shows.
+pub trait Show {
+    fn map(&self) -> &Map;
+    fn art(&self) -> &Art;
+    fn opening_scene(&self) -> Scene;
+    /// Lets `elapsed` pass, and refills the scene for a picture of `size` pixels on a display of `scale`.
+    fn advance(&mut self, elapsed: Duration, controls: &mut Controls, scene: &mut Scene, size: UVec2, scale: f32);
+}
+
+impl Show for Demo {
+    fn map(&self) -> &Map {
+        &self.map
+    }
+
+    fn art(&self) -> &Art {
+        &self.art
+    }
+
+    fn opening_scene(&self) -> Scene {
+        self.opening_scene()
+    }
+
+    fn advance(&mut self, elapsed: Duration, controls: &mut Controls, scene: &mut Scene, size: UVec2, _: f32) {
+        scene.time += elapsed.as_secs_f64();
+        if let Some(corners) = controls.take_selection() {
+            self.select(scene.camera, size, corners);
+        }
+        self.show(scene, controls.shows_rings(), !controls.fog_lifted);
+    }
+}
+
 pub fn run(args: &Play) -> Result<()> {
-    let demo = Demo::new(args.import.open(&args.map)?.map);
-    let scene = demo.opening_scene();
-    let mut game = Game { controls: Controls::new(scene.camera, args.paused), scene, demo };
+    open(Box::new(Demo::new(args.import.open(&args.map)?.map)), &args.map, &args.window)
+}
+
+/// Runs a window on what came from the file `shown`, until it is closed.
+pub fn open(show: Box<dyn Show>, shown: &Path, args: &WindowOptions) -> Result<()> {
+    let scene = show.opening_scene();
+    let camera = Camera::new(args.center.unwrap_or(scene.camera.center), args.zoom.unwrap_or(scene.camera.zoom));
+    let mut game = Game { controls: Controls::new(camera, args.paused), scene, show };
     if let Some(path) = &args.screenshot {
         let (gpu, size) = (Gpu::headless()?, args.size.unwrap_or(WINDOW_SIZE));
 
@@ -38,16 +77,16 @@ pub fn run(args: &Play) -> Result<()> {
         game.advance(Duration::ZERO, size, 1.0);
         let mut renderer = Renderer::new(&gpu);
         crate::shaders::apply(args.shaders.as_deref(), &mut renderer)?;
-        return save_png(&renderer.picture(&game.demo.map, &game.demo.art, &game.scene, size)?, path);
+        return save_png(&renderer.picture(game.show.map(), game.show.art(), &game.scene, size)?, path);
     }
     // winit's own message names a line of its source, which would only confuse.
     let event_loop = EventLoop::new()
         .ok()
-        .context("no window can be opened: is there a display? `ringfort play --screenshot OUT.png` needs none")?;
-    let name = args.map.file_stem().unwrap_or_default().to_string_lossy();
+        .context("no window can be opened: is there a display? `--screenshot OUT.png` needs none")?;
+    let name = shown.file_stem().unwrap_or_default().to_string_lossy();
     let mut app = App {
         game,
-        tools: Tools::new(args)?,
+        tools: Tools::new(args, shown)?,
         title: format!("Ringfort: {name}"),
         size: args.size,
         display: None,
@@ -61,25 +100,20 @@ pub fn run(args: &Play) -> Result<()> {
 
 /// All that does not depend on a window.
 struct Game {
-    demo: Demo,
+    show: Box<dyn Show>,
     controls: Controls,
     scene: Scene,
 }
 
 impl Game {
     fn advance(&mut self, elapsed: Duration, size: UVec2, scale: f32) {
-        self.controls.advance(elapsed.as_secs_f32(), &self.demo.map, size, scale);
+        self.controls.advance(elapsed.as_secs_f32(), self.show.map(), size, scale);
         let camera = self.controls.camera;
         self.scene.camera = camera;
         self.scene.ring_width = 2.5 * scale;
-        if !self.controls.paused {
-            self.scene.time += elapsed.as_secs_f64();
-        }
-        if let Some(corners) = self.controls.take_selection() {
-            self.demo.select(camera, size, corners);
-        }
-        self.demo.show(&mut self.scene, self.controls.shows_rings(), !self.controls.fog_lifted);
-        hud::show(&mut self.scene, &self.controls, &View::new(&self.demo.map, camera, size), scale);
+        let elapsed = if self.controls.paused { Duration::ZERO } else { elapsed };
+        self.show.advance(elapsed, &mut self.controls, &mut self.scene, size, scale);
+        hud::show(&mut self.scene, &self.controls, &View::new(self.show.map(), camera, size), scale);
     }
 }
 
@@ -110,7 +144,7 @@ impl App {
         let scale = display.window.scale_factor() as f32;
         let shown = display.present(|renderer, size, target| {
             self.game.advance(elapsed, size, scale);
-            self.tools.draw(renderer, &self.game.demo.map, &self.game.demo.art, &self.game.scene, target, scale)
+            self.tools.draw(renderer, self.game.show.map(), self.game.show.art(), &self.game.scene, target, scale)
         })?;
         if shown && (self.game.controls.is_moving() || self.tools.wants_every_frame()) {
             display.window.request_redraw();

@@ -3,6 +3,9 @@
 use std::io;
 use std::path::PathBuf;
 
+use glam::UVec2;
+use image::ImageError;
+
 use crate::map::{MapError, bundled_names};
 
 /// A failure to open or save. Its message is complete: it names the file and the cause.
@@ -68,6 +71,8 @@ pub enum FileProblem {
     Coloured { x: u32, y: u32 },
     #[error("the picture is {width}x{height} pixels, one for each tile corner, so {problem}")]
     PictureSize { width: u32, height: u32, problem: MapError },
+    #[error("the mask is {}x{} pixels, and must be {}x{}, like the map, or a whole number of times that", found.x, found.y, map.x, map.y)]
+    MaskSize { found: UVec2, map: UVec2 },
     #[error("the {option} is {value}, and must be from 0 to {most}")]
     Option { option: &'static str, value: f32, most: f32 },
     #[error(transparent)]
@@ -79,6 +84,15 @@ pub enum FileProblem {
 impl From<io::Error> for FileProblem {
     fn from(error: io::Error) -> Self {
         if error.kind() == io::ErrorKind::UnexpectedEof { Self::CutOff } else { Self::Io(error) }
+    }
+}
+
+impl From<ImageError> for FileProblem {
+    fn from(error: ImageError) -> Self {
+        match error {
+            ImageError::IoError(error) => error.into(),
+            other => Self::damaged(other),
+        }
     }
 }
 

@@ -5,6 +5,7 @@ mod error;
 mod field;
 mod heightmap;
 mod kam;
+mod mask;
 mod movingai;
 mod options;
 mod rfmap;
@@ -19,6 +20,7 @@ use atomic_write_file::AtomicWriteFile;
 pub use self::caveat::Caveat;
 pub use self::error::{FileError, FileProblem};
 pub use self::field::LeftOut;
+pub use self::mask::apply_mask;
 pub use self::options::ImportOptions;
 pub use self::tiled::{TiledGrid, TiledObject, TiledProblem};
 use super::Map;
@@ -127,6 +129,16 @@ pub fn open(path: impl AsRef<Path>, options: &ImportOptions) -> Result<Opened, F
 pub fn save(map: &Map, path: impl AsRef<Path>) -> Result<Saved, FileError> {
     let path = path.as_ref();
     write(map, path).map_err(|problem| FileError::Save { path: path.into(), problem })
+}
+
+/// A map as the bytes of a `.rfmap`, to go inside another file.
+pub(crate) fn to_rfmap(map: &Map) -> io::Result<Vec<u8>> {
+    let mut file = Cursor::new(Vec::new());
+    rfmap::write(map, &mut file).map(|()| file.into_inner())
+}
+
+pub(crate) fn from_rfmap(bytes: &[u8]) -> Result<Map, FileProblem> {
+    rfmap::read(Cursor::new(bytes), bytes.len() as u64)
 }
 
 fn find_and_read(path: &Path, options: &ImportOptions) -> Result<Opened, FileProblem> {

@@ -6,7 +6,7 @@ mod notices;
 mod panel;
 mod window_view;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -21,7 +21,7 @@ use self::captures::Captures;
 use self::inspector::Inspector;
 use self::notices::Notices;
 use self::window_view::WindowView;
-use crate::args::Play;
+use crate::args::WindowOptions;
 use crate::output::write_text;
 use crate::shaders::ShaderFolder;
 
@@ -37,10 +37,10 @@ pub struct Tools {
 }
 
 impl Tools {
-    pub fn new(args: &Play) -> Result<Self> {
+    pub fn new(args: &WindowOptions, shown: &Path) -> Result<Self> {
         Ok(Self {
             inspector: Inspector::default(),
-            captures: Captures::new(&args.captures, &args.map),
+            captures: Captures::new(&args.captures, shown),
             notices: Notices::default(),
             shaders: args.shaders.as_deref().map(ShaderFolder::open).transpose()?,
             next_shader_poll: Instant::now(),

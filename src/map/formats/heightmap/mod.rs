@@ -6,7 +6,7 @@ use std::io::{BufRead, Seek};
 
 use glam::{UVec2, uvec2};
 use image::codecs::png::PngDecoder;
-use image::{ColorType, ImageDecoder, ImageError};
+use image::{ColorType, ImageDecoder};
 
 use super::{FileProblem, ImportOptions};
 use crate::map::{Grid, Map};
@@ -19,14 +19,14 @@ pub(super) fn read(mut file: impl BufRead + Seek, options: &ImportOptions) -> Re
     if !file.fill_buf()?.starts_with(MAGIC) {
         return Err(FileProblem::WrongHeader("a PNG picture"));
     }
-    let decoder = PngDecoder::new(file).map_err(problem)?;
+    let decoder = PngDecoder::new(file)?;
     let (width, height) = decoder.dimensions();
     Map::check_size(width.saturating_sub(1).into(), height.saturating_sub(1).into())
         .map_err(|problem| FileProblem::PictureSize { width, height, problem })?;
 
     let (size, color) = (uvec2(width, height), decoder.color_type());
     let mut bytes = vec![0; decoder.total_bytes() as usize];
-    decoder.read_image(&mut bytes).map_err(problem)?;
+    decoder.read_image(&mut bytes)?;
     let samples = grey_samples(&bytes, size, color)?;
     drop(bytes);
     Ok(landscape::build(samples, options)?)
@@ -48,11 +48,4 @@ fn grey_samples(bytes: &[u8], size: UVec2, color: ColorType) -> Result<Grid<u16>
         }
     }
     Ok(samples)
-}
-
-fn problem(error: ImageError) -> FileProblem {
-    match error {
-        ImageError::IoError(error) => error.into(),
-        other => FileProblem::damaged(other),
-    }
 }

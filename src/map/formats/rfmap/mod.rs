@@ -5,7 +5,6 @@
 mod body;
 mod planes;
 
-use std::fs::File;
 use std::io::{self, BufRead, Read, Seek, SeekFrom, Write};
 
 use super::{FileProblem, check_length, read_bytes};
@@ -36,7 +35,7 @@ pub(super) fn read(mut file: impl BufRead + Seek, length: u64) -> Result<Map, Fi
     body::read(zstd::Decoder::with_buffer(file)?.take(unpacked))
 }
 
-pub(super) fn write(map: &Map, file: &mut File) -> io::Result<()> {
+pub(super) fn write(map: &Map, file: &mut (impl Write + Seek)) -> io::Result<()> {
     file.write_all(MAGIC)?;
     file.write_all(&VERSION.to_le_bytes())?;
 

@@ -1,0 +1,197 @@
+//! `ringfort simulate`: the AI plays every side, and the ticks are timed.
+
+use std::io::{Write, stdout};
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use clap::{ValueEnum, value_parser};
+use indicatif::{ProgressBar, ProgressStyle};
+use ringfort::map::DEFAULT_MAP;
+use ringfort::sim::{Game, Mode, Outcome, Rules, Seat, Setup, Strength, TICKS_PER_SECOND, World};
+
+use crate::args::Import;
+use crate::output::check_writable;
+use crate::timings::Spread;
+
+const AN_HOUR: u32 = 3600 * TICKS_PER_SECOND;
+
+#[derive(clap::Args)]
+pub struct Simulate {
+    /// A map file, or the name of a bundled map
+    #[arg(default_value = DEFAULT_MAP)]
+    map: PathBuf,
+    /// The same seed and options give the same game
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Stop after this many ticks, of 20 a second, if no side has won
+    #[arg(long, value_name = "N", default_value_t = AN_HOUR)]
+    ticks: u32,
+    #[arg(long, value_enum, default_value = "skirmish")]
+    mode: ModeName,
+    /// How many players [default: one for each --ai if there are several; else 2, or 1 in defence]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=8))]
+    players: Option<u8>,
+    /// How well each player plays; the list is repeated for the rest
+    #[arg(long, value_enum, value_name = "STRENGTH,...", value_delimiter = ',', default_value = "normal")]
+    ai: Vec<StrengthName>,
+    /// In place of towns, start two armies of this many units in all
+    #[arg(long, value_name = "N", conflicts_with_all = ["mode", "players"])]
+    units: Option<u32>,
+    /// A rules file, such as a changed copy of what `ringfort rules` prints
+    #[arg(long, value_name = "FILE.json")]
+    rules: Option<PathBuf>,
+    /// A PNG of the map's size that is black where nothing may be built
+    #[arg(long, value_name = "FILE.png")]
+    mask: Option<PathBuf>,
+    /// Go on with a saved game
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["map", "seed", "mode", "players", "ai", "units", "rules", "mask"])]
+    load: Option<PathBuf>,
+    /// Write the game as it ends, for --load
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Write a replay
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    import: Import,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum ModeName {
+    Skirmish,
+    Defence,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum StrengthName {
+    Easy,
+    Normal,
+    Hard,
+}
+
+pub fn run(args: &Simulate) -> Result<()> {
+    args.check_outputs()?;
+    let mut game = match &args.load {
+        Some(path) => Game::load(path)?,
+        None => args.new_game()?,
+    };
+    let mut clock = Clock::new(args.ticks);
+    while clock.ticks() < args.ticks && game.world().outcome().is_none() {
+        clock.time(|| game.step());
+    }
+    args.record.iter().try_for_each(|path| game.save_replay(path))?;
+    args.save.iter().try_for_each(|path| game.save(path))?;
+    clock.report(game.world(), args.json)
+}
+
+pub fn print_rules() -> Result<()> {
+    Ok(stdout().write_all(Rules::bundled().text().as_bytes())?)
+}
+
+impl Simulate {
+    fn new_game(&self) -> Result<Game> {
+        let rules = self.rules.as_ref().map_or_else(|| Ok(Rules::bundled()), Rules::open)?;
+        let map = self.import.open_masked(&self.map, self.mask.as_deref())?;
+        let strengths = self.ai.iter().map(|name| match name {
+            StrengthName::Easy => Some(Strength::Easy),
+            StrengthName::Normal => Some(Strength::Normal),
+            StrengthName::Hard => Some(Strength::Hard),
+        });
+        let players = |least: usize| self.players.map_or(self.ai.len().max(least), usize::from);
+        ensure!(
+            self.ai.len() <= players(1).min(8),
+            "--ai names {} players, and there are {}",
+            self.ai.len(),
+            players(1).min(8)
+        );
+        let (mode, seats) = match (self.units, self.mode) {
+            (Some(units), _) => (Mode::Battle { units }, Seat::rivals(strengths.cycle().take(players(2)))),
+            (None, ModeName::Skirmish) => (Mode::Skirmish, Seat::rivals(strengths.cycle().take(players(2)))),
+            (None, ModeName::Defence) => (Mode::Defence, Seat::allies(strengths.cycle().take(players(1)))),
+        };
+        Game::new(map, rules, &Setup { seed: self.seed, mode, seats })
+            .with_context(|| format!("cannot start a game on {}", self.map.display()))
+    }
+
+    /// Fails before the game is played, and before a slip of the hand puts a replay in place of the map.
+    fn check_outputs(&self) -> Result<()> {
+        let inputs = [Some(&self.map), self.rules.as_ref(), self.mask.as_ref()];
+        let others = [[self.save.as_ref(), self.load.as_ref()], [None, None]];
+        for (output, others) in [&self.record, &self.save].into_iter().zip(others) {
+            let Some(output) = output else { continue };
+            let is_same = |other: &PathBuf| {
+                other == output
+                    || other.canonicalize().is_ok_and(|other| output.canonicalize().is_ok_and(|output| output == other))
+            };
+            ensure!(
+                !inputs.into_iter().chain(others).flatten().any(is_same),
+                "{} is named twice, and would be overwritten",
+                output.display()
+            );
+            check_writable(output)?;
+        }
+        Ok(())
+    }
+}
+
+/// Times ticks, and shows how many have passed.
+pub struct Clock {
+    times: Vec<Duration>,
+    progress: ProgressBar,
+}
+
+impl Clock {
+    pub fn new(most_ticks: u32) -> Self {
+        let style =
+            ProgressStyle::with_template("tick {pos} of at most {len}, {elapsed}").expect("the template is sound");
+        Self { times: Vec::new(), progress: ProgressBar::new(most_ticks.into()).with_style(style) }
+    }
+
+    pub fn ticks(&self) -> u32 {
+        self.times.len() as u32
+    }
+
+    pub fn time<T>(&mut self, tick: impl FnOnce() -> T) -> T {
+        let start = Instant::now();
+        let outcome = tick();
+        self.times.push(start.elapsed());
+        self.progress.inc(1);
+        outcome
+    }
+
+    pub fn report(self, world: &World, json: bool) -> Result<()> {
+        self.progress.finish_and_clear();
+        let tick_ms = Spread::of(self.times);
+        let (ticks, hash, alive) = (world.tick().0, world.hash().to_string(), world.unit_count());
+        let winner = match world.outcome() {
+            Some(Outcome::Won(side)) => Some(side),
+            _ => None,
+        };
+        if json {
+            let winner = winner.map(|side| side.index());
+            let facts = serde_json::json!({ "ticks": ticks, "hash": hash, "winner": winner, "units_alive": alive, "tick_ms": tick_ms });
+            return Ok(writeln!(stdout(), "{facts}")?);
+        }
+        let seconds = ticks / TICKS_PER_SECOND;
+        let mut out = stdout();
+        writeln!(out, "{} after {ticks} ticks ({}:{:02})", verdict(world), seconds / 60, seconds % 60)?;
+        writeln!(out, "units alive  {alive}\nhash         {hash}")?;
+        Ok(writeln!(out, "a tick       {:.3} ms median, {:.3} ms p99", tick_ms.median, tick_ms.p99)?)
+    }
+}
+
+pub fn verdict(world: &World) -> String {
+    match (world.outcome(), world.overview().mode()) {
+        (None, _) => "No winner".into(),
+        (Some(Outcome::Drawn), _) => "A draw".into(),
+        (Some(Outcome::Won(side)), Mode::Defence) => {
+            let defends = world.overview().side_of(ringfort::sim::PlayerId(0)) == Some(side);
+            if defends { "The defenders win" } else { "The raiders win" }.into()
+        }
+        (Some(Outcome::Won(side)), _) => format!("Side {} wins", side.index()),
+    }
+}

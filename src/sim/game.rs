@@ -1,0 +1,140 @@
+//! A world, those who play in it, and the record of what they did.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::ai::{Ai, Strength};
+use super::entities::PlayerId;
+use super::order::{Action, ORDER_DELAY, Order, Schedule};
+use super::recording::Recording;
+use super::rules::Rules;
+use super::setup::SetupError;
+use super::state::Mode;
+use super::stored::{FileKind, Stored, StoredError};
+use super::world::{RULES_VERSION, Snapshot, World};
+use crate::map::Map;
+use crate::sight::Side;
+
+/// What game to begin.
+#[derive(Clone, Debug)]
+pub struct Setup {
+    /// For all luck, the AI's too.
+    pub seed: u64,
+    /// What kind of game.
+    pub mode: Mode,
+    /// The players, who take the map's start positions in this order.
+    pub seats: Vec<Seat>,
+}
+
+/// One player.
+#[derive(Clone, Copy, Debug)]
+pub struct Seat {
+    /// Players on one side share their sight, and win together.
+    pub side: Side,
+    /// `None` for a player whose orders come through [`Game::order`].
+    pub ai: Option<Strength>,
+}
+
+impl Seat {
+    /// Up to eight, each on a side of its own.
+    pub fn rivals(players: impl IntoIterator<Item = Option<Strength>>) -> Vec<Self> {
+        Side::ALL.into_iter().zip(players).map(|(side, ai)| Self { side, ai }).collect()
+    }
+
+    /// All on one side.
+    pub fn allies(players: impl IntoIterator<Item = Option<Strength>>) -> Vec<Self> {
+        players.into_iter().map(|ai| Self { side: Side::ALL[0], ai }).collect()
+    }
+}
+
+/// A game in progress.
+pub struct Game {
+    world: World,
+    schedule: Schedule,
+    ais: Vec<Ai>,
+    recording: Recording,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Save {
+    snapshot: Snapshot,
+    schedule: Schedule,
+    ais: Vec<Ai>,
+}
+
+impl Game {
+    /// Adds to the map whatever it lacks for this game: start positions, deposits, or a route for raiders.
+    ///
+    /// # Errors
+    /// If the mode takes other players, or the map has no room for them.
+    pub fn new(map: Map, rules: Rules, setup: &Setup) -> Result<Self, SetupError> {
+        let sides = Vec::from_iter(setup.seats.iter().map(|seat| seat.side));
+        let world = World::new(map, Arc::new(rules), setup.mode, setup.seed, &sides)?;
+        let seats = (0..).map(PlayerId).zip(&setup.seats);
+        let ais = seats.filter_map(|(player, seat)| Some(Ai::new(player, seat.ai?, setup.seed))).collect();
+        Ok(Self { recording: Recording::begin(&world), world, schedule: Schedule::default(), ais })
+    }
+
+    /// The world now.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// Everything since the game was begun or loaded.
+    pub fn recording(&self) -> &Recording {
+        &self.recording
+    }
+
+    /// Gives an order, which is carried out [`ORDER_DELAY`] later.
+    pub fn order(&mut self, player: PlayerId, action: Action) {
+        self.schedule.add(Order { tick: self.world.tick() + ORDER_DELAY, player, action });
+    }
+
+    /// Lets the AI players think, and takes one tick. Once the game has an outcome, it does nothing.
+    pub fn step(&mut self) {
+        if self.world.outcome().is_some() {
+            return;
+        }
+        let mut given = Vec::new();
+        for ai in &mut self.ais {
+            let actions = self.world.known_to(ai.player()).map(|known| ai.think(&known)).unwrap_or_default();
+            given.extend(actions.into_iter().map(|action| (ai.player(), action)));
+        }
+        given.into_iter().for_each(|(player, action)| self.order(player, action));
+        let orders = self.schedule.take_due(self.world.tick());
+        self.world.step(&orders);
+        self.recording.add(orders, &self.world);
+    }
+
+    /// Writes the game as it stands, with its map and rules. A failure leaves any older file as it was.
+    ///
+    /// # Errors
+    /// If the file cannot be written.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), StoredError> {
+        let game = Save { snapshot: self.world.snapshot(), schedule: self.schedule.clone(), ais: self.ais.clone() };
+        let (map, rules) = (Arc::clone(self.world.map()), Arc::clone(self.world.rules()));
+        Stored { rules_version: RULES_VERSION, map, rules, game }.write(FileKind::Save, path.as_ref())
+    }
+
+    /// Reads a saved game, which goes on exactly as it would have.
+    ///
+    /// # Errors
+    /// If the file is missing, damaged, not a save, or in a newer format.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, StoredError> {
+        Stored::read(FileKind::Save, path.as_ref(), |stored| {
+            let Save { snapshot, schedule, ais } = stored.game;
+            let world = World::restore(stored.map, stored.rules, &snapshot)?;
+            Ok(Self { recording: Recording::begin(&world), world, schedule, ais })
+        })
+    }
+
+    /// Writes the [`recording`](Self::recording) so far as a replay. A failure leaves any older file as it was.
+    ///
+    /// # Errors
+    /// If the file cannot be written.
+    pub fn save_replay(&self, path: impl AsRef<Path>) -> Result<(), StoredError> {
+        self.recording.save(&self.world, path.as_ref())
+    }
+}
