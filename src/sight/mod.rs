@@ -18,6 +18,7 @@
 //! ```
 #![deny(clippy::float_arithmetic, clippy::iter_over_hash_type)]
 
+mod almanac;
 mod coverage;
 mod relief;
 mod side;

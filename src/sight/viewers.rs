@@ -4,8 +4,9 @@ use std::mem;
 
 use glam::IVec2;
 
+use super::almanac::Almanac;
 use super::coverage::Coverage;
-use super::viewshed::{Surveyor, Viewshed};
+use super::viewshed::Viewshed;
 use super::{Elevation, Explored, Eye, Relief, Side, Visibility};
 use crate::map::Rect;
 
@@ -19,7 +20,7 @@ pub struct Sight {
     relief: Relief,
     sides: [Coverage; Side::ALL.len()],
     viewers: Vec<Option<Viewer>>,
-    surveyor: Surveyor,
+    almanac: Almanac,
     spare: Viewshed,
 }
 
@@ -34,7 +35,13 @@ impl Sight {
     /// With no viewers, and nothing explored.
     pub fn new(relief: Relief) -> Self {
         let sides = Side::ALL.map(|_| Coverage::new(relief.columns.size()));
-        Self { relief, sides, viewers: Vec::new(), surveyor: Surveyor::new(), spare: Viewshed::default() }
+        Self {
+            almanac: Almanac::new(relief.columns.size()),
+            relief,
+            sides,
+            viewers: Vec::new(),
+            spare: Viewshed::default(),
+        }
     }
 
     /// How well `side` knows `tile`. What is off the map is unseen.
@@ -74,6 +81,7 @@ impl Sight {
         if changed.is_empty() {
             return;
         }
+        self.almanac.forget(changed);
         for index in 0..self.viewers.len() {
             if self.viewers[index].as_ref().is_some_and(|viewer| !viewer.eye.area().intersect(changed).is_empty()) {
                 self.look_again(index);
@@ -103,7 +111,7 @@ impl Sight {
 
     fn look_again(&mut self, index: usize) {
         let Some(viewer) = &mut self.viewers[index] else { return };
-        self.surveyor.survey(&self.relief, viewer.eye, &mut self.spare);
+        self.almanac.look_up(&self.relief, viewer.eye, &mut self.spare);
         self.sides[viewer.side.index()].replace(&viewer.seen, &self.spare);
         mem::swap(&mut viewer.seen, &mut self.spare);
     }

@@ -3,6 +3,7 @@
 //! The line to a tile `n` steps away takes `n` equal steps, each rounded to a tile. It runs from the eye to a point one
 //! tile above that tile's ground, and is blocked if the top of any tile between them is higher than the line is there.
 
+use std::array::from_fn;
 use std::ops::Range;
 use std::sync::LazyLock;
 
@@ -93,6 +94,18 @@ static LINES: LazyLock<Lines> = LazyLock::new(|| {
     Lines { lines, steps }
 });
 
+/// Row `down` of the tiles within `reach` and a half.
+pub(super) fn disc_row(reach: i32, down: i32) -> u64 {
+    const SIDE: usize = MAX_RANGE as usize + 1;
+    static ROWS: LazyLock<[[u64; SIDE]; SIDE]> = LazyLock::new(|| {
+        let half = |reach: usize, down: usize| (reach * (reach + 1)).saturating_sub(down * down).isqrt();
+        from_fn(|reach| {
+            from_fn(|down| u64::MAX >> (63 - 2 * half(reach, down)) << (MIDDLE as usize - half(reach, down)))
+        })
+    });
+    ROWS[reach as usize][down.unsigned_abs() as usize]
+}
+
 fn place(offset: IVec2) -> usize {
     (offset.y + MIDDLE) as usize * STRIDE + (offset.x + MIDDLE) as usize
 }
@@ -109,12 +122,11 @@ impl Surveyor {
         Self { tops: Box::new([0; WINDOW]), targets: Box::new([0; WINDOW]) }
     }
 
+    /// Fills the empty rows of `seen`, for an eye that is on the map.
     pub fn survey(&mut self, relief: &Relief, eye: Eye, seen: &mut Viewshed) {
-        seen.rows.clear();
-        let Some(own) = relief.columns.get(eye.tile) else { return };
+        let own = relief.columns[eye.tile];
         let (reach, area) = (eye.reach(), eye.area().intersect(relief.columns.bounds()));
         let (level, farthest) = (i32::from(own.ground) + i32::from(eye.height.0), reach * (reach + 1));
-        seen.center = eye.tile;
         seen.rows.resize(2 * reach as usize + 1, 0);
 
         let (mut highest_top, width) = (i32::MIN, area.size().x as usize);
@@ -125,9 +137,8 @@ impl Surveyor {
                 (*top, *target) = (i32::from(column.top) - level, i32::from(column.ground) + TARGET_HEIGHT - level);
                 highest_top = highest_top.max(*top);
             }
-            let half = (farthest - down * down).isqrt();
-            let (left, right) = ((area.min.x - eye.tile.x).max(-half), (area.max.x - 1 - eye.tile.x).min(half));
-            seen.rows[(down + reach) as usize] = u64::MAX >> (63 - (right - left)) << (left + MIDDLE);
+            let on_map = u64::MAX >> (64 - width) << (first % STRIDE);
+            seen.rows[(down + reach) as usize] = disc_row(reach, down) & on_map;
         }
 
         // What is left in the window from beyond the map's edge can only hide tiles that are not in the rows anyway.

@@ -11,6 +11,7 @@ use super::measure::{Point, Tick};
 use super::rules::{BuildingKind, Kind, UnitKind};
 use super::stock::{Resource, Stock};
 use super::store::Id;
+use super::walk::Walk;
 use crate::map::Rect;
 use crate::sight::Side;
 
@@ -111,18 +112,10 @@ pub struct Unit {
     /// What it has picked to fight, by itself.
     pub(super) target: Option<Target>,
     pub(super) walk: Option<Walk>,
+    /// How its neighbours pushed it when that was last worked out.
+    pub(super) push: IVec2,
     /// The ticks spent on the load that it is gathering.
     pub(super) effort: u32,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Walk {
-    /// The tile that was asked for. The last corner is the nearest to it that can be reached.
-    pub goal: IVec2,
-    /// The next is last. There is always one.
-    pub corners: Vec<IVec2>,
-    /// Whether the way to the next corner may have closed.
-    pub is_doubtful: bool,
 }
 
 impl Unit {

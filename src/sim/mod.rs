@@ -34,6 +34,7 @@ mod stock;
 mod store;
 mod stored;
 mod tables;
+mod walk;
 mod world;
 
 pub use ai::{Ai, Strength};

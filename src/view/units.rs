@@ -41,6 +41,7 @@ impl Stage<'_> {
         let stand = looks.stand.towards(heading).at(0.0);
         match body.activity {
             Activity::Standing => stand,
+            Activity::Walking if body.step == IVec2::ZERO => stand,
             Activity::Walking => {
                 looks.walk.towards(heading).looped(self.now * f64::from(kind.stride.in_tiles()) / STRIDE_TILES + lead)
             }

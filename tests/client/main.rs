@@ -4,6 +4,7 @@ mod commands;
 #[cfg(target_os = "linux")]
 mod display;
 mod examples;
+mod game;
 mod real_files;
 mod support;
 mod tiled;

@@ -63,6 +63,9 @@ impl Checker<'_> {
         self.tile("at", unit.body.at.tile())?;
         let steps = Rect::cell(IVec2::ZERO).pad(Length::TILE.0);
         require(steps.contains(unit.body.step), "step", "it is longer than a tile")?;
+        let modest = Rect::cell(IVec2::ZERO).pad(Length::tiles(64).0);
+        require(modest.contains(unit.body.facing), "facing", "it is too long")?;
+        require(modest.contains(unit.push), "push", "it is too long")?;
         require(unit.effort < u32::MAX, "effort", "it is too great")?;
         each("tasks", [&unit.task].into_iter().chain(&unit.queue), |task| match *task {
             Task::Move(goal) | Task::AttackMove(goal) => self.tile("goal", goal.tile()),
@@ -70,8 +73,8 @@ impl Checker<'_> {
             _ => Ok(()),
         })?;
         let Some(walk) = &unit.walk else { return Ok(()) };
-        require(!walk.corners.is_empty(), "walk.corners", "there are none")?;
-        walk.corners.iter().chain([&walk.goal]).try_for_each(|&corner| self.tile("walk.corners", corner))
+
+        walk.later().iter().chain(&[walk.goal, walk.corner()]).try_for_each(|&corner| self.tile("walk.corners", corner))
     }
 
     fn building(&self, building: &Building) -> Checked {

@@ -5,13 +5,19 @@ use glam::{IVec2, ivec2};
 use super::World;
 use super::acting::Intent;
 use crate::path::Walkable;
-use crate::sim::entities::UnitId;
+use crate::sim::entities::{Activity, UnitId};
 use crate::sim::measure::{Length, Point, shorten};
 use crate::sim::rules::Rules;
 
 const SPACING: Length = Length(Length::TILE.0 * 3 / 4);
+/// Pushes are the dearest part of a tick, so each is used for this many.
+const PUSH_TICKS: u32 = 2;
 /// Bounds the cost of a crush.
 const MOST_NEIGHBOURS_ON_A_TILE: usize = 6;
+/// A walker waits outside a tile that has this many walkers in it,
+const FULL_TILE: usize = 2;
+/// but never for longer than this.
+const PATIENCE_TICKS: u32 = 128;
 /// A unit that stands ignores a push weaker than this, so that a crowd comes to rest.
 const INERTIA: Length = Length(24);
 
@@ -26,14 +32,18 @@ impl World {
             Intent::Stand => (IVec2::ZERO, stride / 2),
             Intent::Fight(_) | Intent::Work(_) => (IVec2::ZERO, stride / 8),
         };
-        let push = self.push_on(id.slot(), body.at, wish);
+        let is_at_rest = body.step == IVec2::ZERO;
+        if self.state.tick.is_turn(id.slot(), if is_at_rest { 3 * PUSH_TICKS } else { PUSH_TICKS }) {
+            self.state.units[id].push = self.push_on(id.slot(), body.at, wish);
+        }
+        let push = self.state.units[id].push;
         if wish == IVec2::ZERO && rough_length(push) < INERTIA.0 {
             return IVec2::ZERO;
         }
         let step = shorten(wish + shorten(push, Length(most_push)), Length(rough_length(wish).max(most_push)));
         let ground = &self.land.walkable;
         if let Some(step) = [step, wish].into_iter().find(|&step| can_step(ground, body.at, step)) {
-            return step;
+            return if self.must_queue(id, body.at, step, wish) { IVec2::ZERO } else { step };
         }
         // It has met a wall, and slides along it.
         self.state.units[id].walk.iter_mut().for_each(|walk| walk.is_doubtful = true);
@@ -41,6 +51,18 @@ impl World {
         let (across, down) = (slide.with_y(0), slide.with_x(0));
         let slides = if wish.x.abs() >= wish.y.abs() { [across, down] } else { [down, across] };
         slides.into_iter().find(|&step| can_step(ground, body.at, step)).unwrap_or_default()
+    }
+
+    /// Only those going the same way make a unit wait, so two columns pass through each other on a bridge.
+    fn must_queue(&self, id: UnitId, at: Point, step: IVec2, wish: IVec2) -> bool {
+        let next = Point(at.0 + step).tile();
+        let is_ahead = |&(slot, _): &(u32, _)| {
+            let other = self.state.units.id_at(slot).map(|other| &self.state.units[other].body);
+            other.is_some_and(|other| other.activity == Activity::Walking && other.facing.dot(wish) > 0)
+        };
+        next != at.tile()
+            && !self.state.tick.is_turn(id.slot(), PATIENCE_TICKS)
+            && self.crowd.on(next).filter(is_ahead).nth(FULL_TILE - 1).is_some()
     }
 
     fn push_on(&self, slot: u32, at: Point, wish: IVec2) -> IVec2 {

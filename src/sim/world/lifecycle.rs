@@ -47,7 +47,7 @@ impl World {
             load: None,
         };
         let id =
-            self.state.units.insert(Unit { body, task, queue: VecDeque::new(), target: None, walk: None, effort: 0 });
+            self.state.units.insert(Unit { body, task, queue: VecDeque::new(), target: None, walk: None, push: IVec2::ZERO, effort: 0 });
         self.enter_unit(id);
         self.wake_towers(&body);
         id
@@ -100,7 +100,7 @@ impl World {
         }
         for unit in self.state.units.values_mut() {
             let Some(walk) = &mut unit.walk else { continue };
-            let leg = Rect::cell(unit.body.at.tile()).union(Rect::cell(walk.corners[walk.corners.len() - 1]));
+            let leg = Rect::cell(unit.body.at.tile()).union(Rect::cell(walk.corner()));
             walk.is_doubtful |= !leg.intersect(plot.pad(1)).is_empty();
         }
     }

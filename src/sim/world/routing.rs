@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::map::Rect;
 use crate::path::{Searcher, Walkable};
-use crate::sim::entities::Walk;
+use crate::sim::walk::Walk;
 
 /// Starts and goals in one square of 2^this tiles are about the same place.
 const SQUAD_BITS: i32 = 4;
@@ -35,12 +35,8 @@ impl Router {
 
     /// From an open tile. `None` means to ask again in the next tick.
     pub fn plan(&mut self, ground: &Walkable, from: IVec2, goal: IVec2) -> Option<Walk> {
-        let walk = |mut corners: Vec<IVec2>| {
-            corners.reverse();
-            Some(Walk { goal, corners, is_doubtful: false })
-        };
         if from.chebyshev_distance(goal) <= STROLL_TILES && ground.is_clear(from, goal) {
-            return walk(vec![goal]);
+            return Walk::new(goal, &[goal]);
         }
         let squad = [from >> SQUAD_BITS, goal >> SQUAD_BITS];
         if self.effort_left <= 0 && (self.effort_left <= -EFFORT_PER_TICK || !self.shared.contains_key(&squad)) {
@@ -49,19 +45,19 @@ impl Router {
         self.effort_left -= 1;
         let end = ground.nearest_reachable(from, goal)?;
         if ground.is_clear(from, end) {
-            return walk(vec![end]);
+            return Walk::new(goal, &[end]);
         }
         if let Some(corners) = self.join(ground, squad, from, end) {
-            return walk(corners);
+            return Walk::new(goal, &corners);
         }
         let corners = self.search(ground, from, end)?;
         self.shared.entry(squad).or_insert_with(|| [&[from], &corners[..]].concat());
-        walk(corners)
+        Walk::new(goal, &corners)
     }
 
     /// Finds a way round whatever is between a unit and its next corner. `false` means that it needs a new route.
     pub fn mend(&mut self, ground: &Walkable, from: IVec2, walk: &mut Walk) -> bool {
-        let corner = walk.corners[walk.corners.len() - 1];
+        let corner = walk.corner();
         walk.is_doubtful = false;
         if ground.is_clear(from, corner) {
             return true;
@@ -69,12 +65,12 @@ impl Router {
         let sidesteps = Rect::cell(from).pad(1).cells();
         let sidesteps = sidesteps.filter(|&tile| ground.is_clear(from, tile) && ground.is_clear(tile, corner));
         if let Some(tile) = sidesteps.min_by_key(|tile| tile.distance_squared(corner)) {
-            walk.corners.push(tile);
+            walk.go_first_by(&[tile]);
             return true;
         }
         // A long way round means that the route itself is no longer a good one.
         let detour = (self.effort_left > -EFFORT_PER_TICK).then(|| self.short_way(ground, from, corner)).flatten();
-        detour.inspect(|detour| walk.corners.extend(detour.iter().rev().skip(1))).is_some()
+        detour.inspect(|detour| walk.go_first_by(&detour[..detour.len() - 1])).is_some()
     }
 
     fn join(&mut self, ground: &Walkable, squad: [IVec2; 2], from: IVec2, end: IVec2) -> Option<Vec<IVec2>> {

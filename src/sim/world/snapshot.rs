@@ -1,9 +1,13 @@
 //! The world as bytes: to hash, and to come back to.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
+use glam::IVec2;
+use postcard::ser_flavors::Flavor;
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::Xxh3Default;
 
 use super::World;
 use crate::map::Map;
@@ -30,7 +34,41 @@ pub struct Snapshot {
     packed: Vec<u8>,
 }
 
-type Explorations = [Explored; Side::ALL.len()];
+#[derive(Serialize, Deserialize)]
+struct Contents<'a> {
+    state: Cow<'a, State>,
+    explored: [Explored; Side::ALL.len()],
+    /// One for each unit that is walking.
+    routes: Vec<Cow<'a, [IVec2]>>,
+}
+
+/// Hashes bytes as they are serialised, without keeping them.
+struct Hashing {
+    hasher: Xxh3Default,
+    block: [u8; 1024],
+    filled: usize,
+}
+
+impl Flavor for Hashing {
+    type Output = StateHash;
+
+    // Nearly every write is of one to three bytes, for which `memcpy` is slow.
+    #[inline]
+    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
+        if self.filled >= self.block.len() {
+            self.hasher.update(&self.block);
+            self.filled = 0;
+        }
+        self.block[self.filled] = byte;
+        self.filled += 1;
+        Ok(())
+    }
+
+    fn finalize(mut self) -> postcard::Result<StateHash> {
+        self.hasher.update(&self.block[..self.filled]);
+        Ok(StateHash(self.hasher.digest()))
+    }
+}
 
 impl Snapshot {
     /// When it was taken.
@@ -43,13 +81,18 @@ impl World {
     /// Equal on every machine for equal worlds. It reads every entity, so call it once a tick at most.
     pub fn hash(&self) -> StateHash {
         let explored = Side::ALL.map(|side| self.sight.explored_count(side));
-        StateHash(xxhash_rust::xxh3::xxh3_64(&stored::to_bytes(&(&self.state, explored))))
+        let hashing = Hashing { hasher: Xxh3Default::new(), block: [0; _], filled: 0 };
+        postcard::serialize_with_flavor(&(&self.state, explored), hashing).expect("every list here knows its length")
     }
 
     /// All that [`restore`](Self::restore) needs.
     pub fn snapshot(&self) -> Snapshot {
-        let explored: Explorations = Side::ALL.map(|side| self.sight.explored(side));
-        Snapshot { tick: self.tick(), packed: stored::pack(&stored::to_bytes(&(&self.state, explored))) }
+        let contents = Contents {
+            state: Cow::Borrowed(&self.state),
+            explored: Side::ALL.map(|side| self.sight.explored(side)),
+            routes: self.state.units.iter().filter_map(|(_, unit)| Some(unit.walk.as_ref()?.later().into())).collect(),
+        };
+        Snapshot { tick: self.tick(), packed: stored::pack(&stored::to_bytes(&contents)) }
     }
 
     /// The world of a snapshot, which goes on exactly as the one that it was taken from.
@@ -57,8 +100,13 @@ impl World {
     /// # Errors
     /// If the snapshot is damaged, or does not fit the map or the rules.
     pub fn restore(map: Arc<Map>, rules: Arc<Rules>, snapshot: &Snapshot) -> Result<Self, StoredProblem> {
-        let (state, explored): (State, Explorations) =
+        let Contents { state, explored, routes } =
             stored::from_bytes("world", &stored::unpack("world", &snapshot.packed)?)?;
+        let (mut state, mut routes) = (state.into_owned(), routes.into_iter());
+        for walk in state.units.values_mut().filter_map(|unit| unit.walk.as_mut()) {
+            let fits = routes.next().is_some_and(|route| walk.restore(route.into_owned()));
+            stored::require(fits, "routes", "they are not those of the units")?;
+        }
         stored::require(state.tick == snapshot.tick, "tick", "it is not the snapshot's")?;
         state.check(&map, &rules)?;
         let mut world = Self::from_state(map, rules, state);

@@ -5,9 +5,10 @@ use glam::IVec2;
 use super::World;
 use super::acting::Intent;
 use crate::map::{Overlay, Rect};
-use crate::sim::entities::{UnitId, Walk};
+use crate::sim::entities::UnitId;
 use crate::sim::measure::{Length, Point};
 use crate::sim::rules::{ARMS_LENGTH, Rules};
+use crate::sim::walk::Walk;
 
 /// This near a corner, a unit makes for the next as soon as it can, or a crowd would queue for one tile.
 const CORNER_TILES: u32 = 5;
@@ -30,7 +31,7 @@ impl World {
         }
         let still_serves = |walk: &Walk| {
             walk.goal == goal.tile()
-                || walk.corners.len() > 1 && walk.goal.chebyshev_distance(goal.tile()) < DRIFT_TILES
+                || !walk.later().is_empty() && walk.goal.chebyshev_distance(goal.tile()) < DRIFT_TILES
         };
         unit.walk.take_if(|walk| !still_serves(walk));
         if unit.walk.is_none() {
@@ -38,19 +39,16 @@ impl World {
         }
         let Some(walk) = &mut unit.walk else { return Progress::Going(Intent::Stand) };
 
-        if let [.., next, corner] = walk.corners[..] {
-            let may_cut = corner.chebyshev_distance(tile) <= CORNER_TILES && self.state.tick.is_turn(id.slot(), 4);
-            if tile == corner || may_cut && ground.is_clear(tile, next) {
-                walk.corners.pop();
-                walk.is_doubtful = true;
-            }
+        let may_cut = self.state.tick.is_turn(id.slot(), 4) && walk.corner().chebyshev_distance(tile) <= CORNER_TILES;
+        if tile == walk.corner() || may_cut && walk.later().last().is_some_and(|&next| ground.is_clear(tile, next)) {
+            walk.pass_corner();
         }
         if walk.is_doubtful && !self.router.mend(ground, tile, walk) {
             unit.walk = None;
             return Progress::Going(Intent::Stand);
         }
 
-        let (corner, is_last) = (walk.corners[walk.corners.len() - 1], walk.corners.len() == 1);
+        let (corner, is_last) = (walk.corner(), walk.later().is_empty());
         let aim = if is_last && corner == goal.tile() { goal } else { Point::middle_of(corner) };
         let mut stride = rules[unit.body.kind].stride;
         if is_last && at.is_within(stride + stride, aim) {

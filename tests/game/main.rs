@@ -1,0 +1,13 @@
+//! Sight, the game and its files. None of it needs a GPU.
+
+mod ai;
+mod detection;
+mod economy;
+mod fog;
+mod marching;
+mod orders;
+mod rules;
+mod setup;
+mod sight;
+mod stored;
+mod support;
