@@ -23,19 +23,28 @@ impl Bits {
         Self { size, words_per_line, words: vec![0; words_per_line * size.y as usize] }
     }
 
+    /// What a step adds to a bit's number.
     #[inline]
-    fn locate(&self, at: IVec2) -> (usize, u32) {
-        let bit = (at.x + WORD) as u32;
-        (at.y as usize * self.words_per_line + (bit / u64::BITS) as usize, bit % u64::BITS)
+    pub fn stride(&self, step: IVec2) -> isize {
+        step.y as isize * self.words_per_line as isize * WORD as isize + step.x as isize
+    }
+
+    /// The number of the bit for `at`, which must be on a line and within a word of its ends.
+    #[inline]
+    pub fn number(&self, at: IVec2) -> usize {
+        (self.stride(at) + WORD as isize) as usize
+    }
+
+    #[inline]
+    pub fn is_set(&self, number: usize) -> bool {
+        let (word, bit) = locate(number);
+        self.words[word] >> bit & 1 != 0
     }
 
     /// False outside.
     #[inline]
     pub fn get(&self, at: IVec2) -> bool {
-        (at.x as u32) < self.size.x as u32 && (at.y as u32) < self.size.y as u32 && {
-            let (word, bit) = self.locate(at);
-            self.words[word] >> bit & 1 != 0
-        }
+        (at.x as u32) < self.size.x as u32 && (at.y as u32) < self.size.y as u32 && self.is_set(self.number(at))
     }
 
     /// The 64 bits that begin at `at`, which may be anywhere.
@@ -44,13 +53,13 @@ impl Bits {
         if !(-WORD..self.size.x).contains(&at.x) || (at.y as u32) >= self.size.y as u32 {
             return 0;
         }
-        let (word, bit) = self.locate(at);
+        let (word, bit) = locate(self.number(at));
         ((u128::from(self.words[word + 1]) << WORD | u128::from(self.words[word])) >> bit) as u64
     }
 
     /// Replaces the word that begins at `at`.
     pub fn set_word(&mut self, at: IVec2, bits: u64) {
-        let (word, _) = self.locate(at);
+        let (word, _) = locate(self.number(at));
         self.words[word] = bits;
     }
 
@@ -64,10 +73,10 @@ impl Bits {
         self.window(at).trailing_ones() as i32 >= count
     }
 
-    /// How many clear bits there are from `at` to the next set one. The line must have one.
+    /// How many clear bits there are from the bit `number` to the next set one. The line must have one.
     #[inline]
-    pub fn gap_from(&self, at: IVec2) -> i32 {
-        let (mut word, bit) = self.locate(at);
+    pub fn gap_from(&self, number: usize) -> i32 {
+        let (mut word, bit) = locate(number);
         let (mut bits, mut gap) = (self.words[word] & u64::MAX << bit, -(bit as i32));
         while bits == 0 {
             word += 1;
@@ -84,6 +93,26 @@ impl Bits {
             (bits != 0).then(|| passed + bits.leading_zeros() as i32)
         });
         gap.map_or(limit, |gap| gap.min(limit))
+    }
+}
+
+#[inline]
+fn locate(number: usize) -> (usize, u32) {
+    (number / WORD as usize, number as u32 % u64::BITS)
+}
+
+/// Makes bit `x` of word `y` into bit `y` of word `x`, by swapping ever smaller squares across the diagonal.
+pub fn transpose(square: &mut [u64; WORD as usize]) {
+    for side in [32, 16, 8, 4, 2, 1] {
+        let low_halves = u64::MAX / ((1 << side) + 1);
+        for rows in square.chunks_exact_mut(2 * side) {
+            let (upper, lower) = rows.split_at_mut(side);
+            for (upper, lower) in iter::zip(upper, lower) {
+                let difference = (*upper >> side ^ *lower) & low_halves;
+                *upper ^= difference << side;
+                *lower ^= difference;
+            }
+        }
     }
 }
 

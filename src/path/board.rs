@@ -1,32 +1,48 @@
 //! Which tiles are open, and the questions about straight lines that need nothing more.
 
-use glam::{IVec2, ivec2};
+use glam::{IVec2, UVec2, ivec2};
 
-use super::bits::{mask, ones, word_starts};
+use super::bits::{Bits, WORD, mask, ones, word_starts};
 use super::heading::Heading;
 use super::lanes::Lanes;
 use super::route::bend;
-use crate::map::Rect;
+use crate::map::{Grid, MAX_SIDE, Rect};
 
 const DIAGONALS: [IVec2; 4] = [ivec2(1, 1), ivec2(-1, 1), ivec2(-1, -1), ivec2(1, -1)];
 
 #[derive(Clone)]
 pub struct Board {
     pub bounds: Rect,
+    pub open: Bits,
     lanes: [Lanes; 4],
 }
 
 impl Board {
-    pub fn new(size: IVec2, is_open: impl Fn(IVec2) -> bool) -> Self {
-        let bounds = Rect::new(IVec2::ZERO, size);
-        let mut board = Self { bounds, lanes: Heading::ALL.map(|heading| Lanes::new(size, heading)) };
-        board.write(bounds, is_open);
+    pub fn new(grid: &Grid<bool>) -> Self {
+        let size = grid.size().min(UVec2::splat(MAX_SIDE)).as_ivec2();
+        let (bounds, lanes) = (Rect::new(IVec2::ZERO, size), Heading::ALL.map(|heading| Lanes::new(size, heading)));
+        let mut board = Self { bounds, open: Bits::new(size), lanes };
+        for word in words_of(bounds) {
+            let row = &grid.cells()[word.y as usize * grid.size().x as usize..];
+            let tiles = &row[word.x as usize..size.x.min(word.x + WORD) as usize];
+            board.open.set_word(word, tiles.iter().rfold(0, |bits, &open| bits << 1 | u64::from(open)));
+        }
+        board.copy_to_lanes(bounds);
         board
     }
 
-    pub fn write(&mut self, area: Rect, is_open: impl Fn(IVec2) -> bool) {
+    /// `area` must be on the map.
+    pub fn set_open(&mut self, area: Rect, open: bool) {
+        for word in words_of(area) {
+            let (old, edited) = (self.open.window(word), mask_of(area, word));
+            self.open.set_word(word, if open { old | edited } else { old & !edited });
+        }
+        self.copy_to_lanes(area);
+    }
+
+    fn copy_to_lanes(&mut self, area: Rect) {
         if !area.is_empty() {
-            self.lanes.iter_mut().for_each(|lanes| lanes.write(area, &is_open));
+            self.lanes.iter_mut().for_each(|lanes| lanes.copy(&self.open, area));
         }
     }
 
@@ -35,31 +51,25 @@ impl Board {
         &self.lanes[heading as usize]
     }
 
-    /// The lanes whose places are tiles.
-    #[inline]
-    pub fn rows(&self) -> &Lanes {
-        self.lanes(Heading::East)
-    }
-
     #[inline]
     pub fn is_open(&self, tile: IVec2) -> bool {
-        self.rows().open.get(tile)
+        self.open.get(tile)
     }
 
     /// The open tiles of `area` that a route may bend round an obstacle on, row by row.
     pub fn corners(&self, area: Rect) -> impl Iterator<Item = IVec2> {
-        let words =
-            (area.min.y..area.max.y).flat_map(move |y| word_starts(area.min.x..area.max.x).map(move |x| ivec2(x, y)));
-        words.flat_map(move |word| {
-            let corners = DIAGONALS.iter().fold(0, |all, &diagonal| all | self.rows().corners(word, diagonal));
-            ones(corners & mask(area.min.x - word.x..area.max.x - word.x)).map(move |bit| word + IVec2::X * bit)
+        words_of(area).flat_map(move |word| {
+            // Eastward, places are tiles.
+            let rows = self.lanes(Heading::East);
+            let corners = DIAGONALS.iter().fold(0, |all, &diagonal| all | rows.corners(word, diagonal));
+            ones(corners & mask_of(area, word)).map(move |bit| word + IVec2::X * bit)
         })
     }
 
-    /// Whether a straight scan by `heading` stops on the open `tile`.
-    #[inline]
-    pub fn is_jump(&self, tile: IVec2, heading: Heading) -> bool {
-        self.lanes(heading).stops.get(self.lanes(heading).place(tile))
+    /// Every corner, with each heading whose scans stop on it.
+    pub fn jumps(&self) -> impl Iterator<Item = (IVec2, Heading)> {
+        let all = self.corners(self.bounds).flat_map(|tile| Heading::ALL.map(|heading| (tile, heading)));
+        all.filter(|&(tile, heading)| self.lanes(heading).stops.get(self.lanes(heading).place(tile)))
     }
 
     /// Whether a walker who comes to the open `tile` by `heading` has just passed the end of a wall on `side`.
@@ -101,4 +111,13 @@ impl Board {
         }
         lanes.open.all_set(run, end.x - run.x + 1)
     }
+}
+
+/// The first tile of each word that holds some of `area`, row by row.
+fn words_of(area: Rect) -> impl Iterator<Item = IVec2> {
+    (area.min.y..area.max.y).flat_map(move |y| word_starts(area.min.x..area.max.x).map(move |x| ivec2(x, y)))
+}
+
+fn mask_of(area: Rect, word: IVec2) -> u64 {
+    mask(area.min.x - word.x..area.max.x - word.x)
 }

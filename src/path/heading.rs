@@ -2,7 +2,7 @@
 
 use glam::IVec2;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Heading {
     East,
     South,

@@ -1,8 +1,10 @@
 //! The grid as it is met when walking one way, so that one piece of code scans in all four.
 
+use std::array;
+
 use glam::{IVec2, ivec2};
 
-use super::bits::{Bits, WORD, mask, word_starts};
+use super::bits::{Bits, WORD, transpose, word_starts};
 use super::heading::Heading;
 use crate::map::Rect;
 
@@ -44,18 +46,33 @@ impl Lanes {
         Rect::cell(self.place(area.min)).union(Rect::cell(self.place(area.max - 1))).intersect(self.bounds)
     }
 
-    pub fn write(&mut self, area: Rect, is_open: impl Fn(IVec2) -> bool) {
+    /// How a step between tiles changes the number of a bit.
+    #[inline]
+    pub fn stride(&self, step: IVec2) -> isize {
+        self.open.stride(ivec2(step.dot(self.forward), step.dot(self.across)))
+    }
+
+    /// Catches up with `area` of the open tiles in `rows`.
+    pub fn copy(&mut self, rows: &Bits, area: Rect) {
         let places = self.places(area);
-        for y in places.min.y..places.max.y {
+        for top in (places.min.y..places.max.y).step_by(WORD as usize) {
             for x in word_starts(places.min.x..places.max.x) {
-                let (word, bits) = (ivec2(x, y), (places.min.x - x).max(0)..(places.max.x - x).min(WORD));
-                let kept = self.open.window(word) & !mask(bits.clone());
-                let first = self.tile(word);
-                let written = bits.fold(0, |all, bit| all | u64::from(is_open(first + self.forward * bit)) << bit);
-                self.open.set_word(word, kept | written);
+                for (y, word) in (top..places.max.y).zip(self.square_of(rows, ivec2(x, top))) {
+                    self.open.set_word(ivec2(x, y), word);
+                }
             }
         }
         self.find_stops(self.places(area.pad(1)));
+    }
+
+    /// A word from each of 64 lanes, beginning at the place `first`.
+    fn square_of(&self, rows: &Bits, first: IVec2) -> [u64; WORD as usize] {
+        let top_left = self.tile(first).min(self.tile(first + WORD - 1));
+        let mut square = array::from_fn(|row| rows.window(top_left + IVec2::Y * row as i32));
+        if self.forward.x == 0 {
+            transpose(&mut square);
+        }
+        if self.forward.element_sum() < 0 { square.map(u64::reverse_bits) } else { square }
     }
 
     fn find_stops(&mut self, places: Rect) {
@@ -72,7 +89,8 @@ impl Lanes {
     /// Which of the 64 places from `at` are open and touch a blocked one only by the corner in the direction `diagonal`.
     #[inline]
     pub fn corners(&self, at: IVec2, diagonal: IVec2) -> u64 {
-        self.beside(at, diagonal) & !self.open.window(at + diagonal)
+        let blocked = !self.open.window(at + diagonal);
+        if blocked == 0 { 0 } else { self.beside(at, diagonal) & blocked }
     }
 
     /// Which of the 64 places from `at` allow the step `diagonal`.

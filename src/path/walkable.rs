@@ -1,11 +1,11 @@
 //! The grid, with everything that is derived from it.
 
-use glam::{IVec2, UVec2};
+use glam::IVec2;
 
 use super::board::Board;
 use super::jumps::JumpGraph;
 use super::regions::Regions;
-use crate::map::{Access, Grid, MAX_SIDE, Map, Rect};
+use crate::map::{Access, Grid, Map, Rect};
 
 /// Where units may walk. Tiles off the map are blocked.
 #[derive(Clone)]
@@ -16,9 +16,9 @@ pub struct Walkable {
 }
 
 impl Walkable {
-    /// Open where `open` is true. Anything past [`MAX_SIDE`] is off the map.
+    /// Open where `open` is true. Anything past [`MAX_SIDE`](crate::map::MAX_SIDE) is off the map.
     pub fn new(open: &Grid<bool>) -> Self {
-        let board = Board::new(open.size().min(UVec2::splat(MAX_SIDE)).as_ivec2(), |tile| open[tile]);
+        let board = Board::new(open);
         Self { graph: JumpGraph::new(&board), regions: Regions::new(&board), board }
     }
 
@@ -38,7 +38,10 @@ impl Walkable {
         self.board.is_open(tile)
     }
 
-    /// Opens or blocks the part of `area` that is on the map. The work depends on what is near, not on the map's size.
+    /// Opens or blocks the part of `area` that is on the map.
+    ///
+    /// The work depends on what is near, not on the map's size, unless the edit joins or parts regions or closes a
+    /// way that has only a long one round it.
     pub fn set_open(&mut self, area: Rect, open: bool) {
         let area = area.intersect(self.bounds());
         if area.is_empty() || area.cells().all(|tile| self.is_open(tile) == open) {

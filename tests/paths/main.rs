@@ -1,5 +1,7 @@
 //! Route finding, against brute force. None of these tests needs a GPU.
 
+#[cfg(feature = "client")]
+mod command;
 mod edits;
 mod ground;
 mod oracle;

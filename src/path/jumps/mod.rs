@@ -7,6 +7,8 @@
 
 mod pool;
 mod sweep;
+#[cfg(test)]
+mod tests;
 mod watchers;
 
 use glam::{IVec2, U16Vec2};
@@ -22,7 +24,7 @@ use crate::map::{Grid, Rect};
 const KEPT_REACH: i32 = 256;
 
 /// A corner's number and a heading. The numbers depend on past edits, so nothing may be ordered by them.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Jump(u32);
 
 impl Jump {
@@ -41,7 +43,8 @@ impl Jump {
     }
 }
 
-#[derive(Clone, Copy, Default)]
+/// The way to a jump. The tile is here too, so that a search need not look it up.
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Link {
     pub jump: Jump,
     pub tile: U16Vec2,
@@ -49,24 +52,13 @@ pub struct Link {
 
 /// What is kept of a jump's sweep.
 #[derive(Clone, Copy, Default)]
-pub struct Outlook {
+struct Outlook {
     links: Span,
     reach: u16,
 }
 
 impl Outlook {
     const NOT_KEPT: Self = Self { links: Span::EMPTY, reach: u16::MAX };
-
-    /// No tile of the sweep is further from the jump than this along either axis.
-    #[inline]
-    pub fn reach(self) -> i32 {
-        self.reach.into()
-    }
-
-    #[inline]
-    pub fn is_dead_end(self) -> bool {
-        self.links.is_empty() & self.is_kept()
-    }
 
     #[inline]
     fn is_kept(self) -> bool {
@@ -90,13 +82,7 @@ impl JumpGraph {
         let mut graph = Self { numbers, spare_numbers: Vec::new(), outlooks: Vec::new(), links: Pool::default() };
         board.corners(board.bounds).for_each(|tile| graph.add_corner(tile));
         let mut links = Vec::new();
-        for tile in board.corners(board.bounds) {
-            for heading in Heading::ALL {
-                if board.is_jump(tile, heading) {
-                    graph.link(board, tile, heading, &mut links);
-                }
-            }
-        }
+        board.jumps().for_each(|(tile, heading)| graph.link(board, tile, heading, &mut links));
         graph
     }
 
@@ -105,7 +91,7 @@ impl JumpGraph {
         // Whether a tile is a corner depends on its neighbours.
         let changed = area.pad(1).intersect(board.bounds);
         board.corners(changed).for_each(|tile| self.remove_corner(tile));
-        board.write(area, |_| open);
+        board.set_open(area, open);
         board.corners(changed).for_each(|tile| self.add_corner(tile));
         let mut links = Vec::new();
         for (tile, heading) in watchers::of(board, changed) {
@@ -118,15 +104,16 @@ impl JumpGraph {
         self.outlooks.len() / 4
     }
 
+    /// No tile that the jump sweeps is further from it than this along either axis.
     #[inline]
-    pub fn outlook(&self, jump: Jump) -> Outlook {
-        self.outlooks[jump.0 as usize]
+    pub fn reach(&self, jump: Jump) -> i32 {
+        self.outlooks[jump.0 as usize].reach.into()
     }
 
     /// In an order that depends only on the board. Links that are not kept are found now, and put in `scratch`.
     #[inline]
     pub fn links<'a>(&'a self, board: &Board, from: Link, scratch: &'a mut Vec<Link>) -> &'a [Link] {
-        let outlook = self.outlook(from.jump);
+        let outlook = self.outlooks[from.jump.0 as usize];
         if outlook.is_kept() {
             return self.links.get(outlook.links);
         }

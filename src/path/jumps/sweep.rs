@@ -5,10 +5,19 @@ use glam::IVec2;
 use super::{JumpGraph, Link};
 use crate::path::board::Board;
 use crate::path::heading::Heading;
+use crate::path::lanes::Lanes;
 
 /// After this many diagonal steps, a sweep ends at a jump that would sweep the same way. Otherwise every tile of a
 /// long diagonal wall would sweep all the rest of it.
 const STEPS_BEFORE_HANDING_OVER: i32 = 16;
+
+/// A tile as a bit of one heading's lanes. Moving that along a diagonal is quicker than finding it from each tile.
+#[derive(Clone, Copy)]
+struct Cursor<'a> {
+    heading: Heading,
+    lanes: &'a Lanes,
+    bit: usize,
+}
 
 pub struct Sweep<'a> {
     board: &'a Board,
@@ -28,7 +37,7 @@ impl<'a> Sweep<'a> {
 
     /// From the start of a route.
     pub fn all_round(mut self) {
-        let is_free = Heading::ALL.map(|heading| self.scan(self.origin, 0, heading));
+        let is_free = Heading::ALL.map(|heading| self.straight(heading));
         for heading in Heading::ALL {
             if is_free[heading as usize] && is_free[heading.right() as usize] {
                 self.diagonal(heading, heading.right());
@@ -38,32 +47,45 @@ impl<'a> Sweep<'a> {
 
     /// From a corner that was reached by `heading`. Gives the reach.
     pub fn onward(mut self, heading: Heading) -> i32 {
-        let is_free_ahead = self.scan(self.origin, 0, heading);
+        let is_free_ahead = self.straight(heading);
         for side in heading.sides() {
-            if self.board.opens_to(self.origin, heading, side) && self.scan(self.origin, 0, side) && is_free_ahead {
+            if self.board.opens_to(self.origin, heading, side) && self.straight(side) && is_free_ahead {
                 self.diagonal(heading, side);
             }
         }
         self.reach
     }
 
+    fn cursor(&self, heading: Heading) -> Cursor<'a> {
+        let lanes = self.board.lanes(heading);
+        Cursor { heading, lanes, bit: lanes.open.number(lanes.place(self.origin)) }
+    }
+
+    fn straight(&mut self, heading: Heading) -> bool {
+        self.scan(self.cursor(heading), self.origin, 0)
+    }
+
     /// The tiles beside the first step must be open.
-    fn diagonal(&mut self, first: Heading, second: Heading) {
-        let step = first.step() + second.step();
+    fn diagonal(&mut self, one: Heading, other: Heading) {
+        let step = one.step() + other.step();
+        let (mut first, mut second) = (self.cursor(one), self.cursor(other));
+        let strides = (first.lanes.stride(step), second.lanes.stride(step));
         for steps in 1.. {
             let tile = self.origin + step * steps;
-            if !self.board.is_open(tile) || self.reach > self.limit {
+            first.bit = first.bit.wrapping_add_signed(strides.0);
+            second.bit = second.bit.wrapping_add_signed(strides.1);
+            if !first.lanes.open.is_set(first.bit) || self.reach > self.limit {
                 return;
             }
             if steps >= STEPS_BEFORE_HANDING_OVER {
-                for (heading, side) in [(first, second), (second, first)] {
-                    if self.board.opens_to(tile, heading, side) {
+                for (cursor, side) in [(first, other), (second, one)] {
+                    if cursor.lanes.stops.is_set(cursor.bit) && self.board.opens_to(tile, cursor.heading, side) {
                         self.reach = self.reach.max(steps);
-                        return self.note(tile, heading);
+                        return self.note(tile, cursor.heading);
                     }
                 }
             }
-            if !(self.scan(tile, steps, first) & self.scan(tile, steps, second)) {
+            if !(self.scan(first, tile, steps) & self.scan(second, tile, steps)) {
                 return;
             }
         }
@@ -71,11 +93,9 @@ impl<'a> Sweep<'a> {
 
     /// Goes straight from `tile`, which is `steps` from the origin. Says whether the first step was possible.
     #[inline(always)]
-    fn scan(&mut self, tile: IVec2, steps: i32, heading: Heading) -> bool {
-        let lanes = self.board.lanes(heading);
-        let next = lanes.place(tile) + IVec2::X;
-        let gap = lanes.stops.gap_from(next);
-        let is_jump = lanes.open.get(next + IVec2::X * gap);
+    fn scan(&mut self, Cursor { heading, lanes, bit }: Cursor, tile: IVec2, steps: i32) -> bool {
+        let gap = lanes.stops.gap_from(bit + 1);
+        let is_jump = lanes.open.is_set(bit + 1 + gap as usize);
         let walked = gap + i32::from(is_jump);
         if is_jump {
             self.note(tile + heading.step() * walked, heading);

@@ -55,7 +55,7 @@ impl<'a> Approach<'a> {
             for steps in 0..lane_count + KEPT_REACH {
                 let at = ivec2(x, first_lane) + back * steps;
                 diagonals |= self.window(at);
-                if diagonals == 0 && steps >= lane_count {
+                if (diagonals == 0 && steps >= lane_count) || at.x + WORD + KEPT_REACH < self.area.min.x {
                     break;
                 }
                 // A diagonal leaves a corner with the obstacle on its left or on its right.

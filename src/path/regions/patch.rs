@@ -20,7 +20,7 @@ pub struct Patch(u64);
 
 impl Patch {
     pub fn open_in(board: &Board, block: IVec2) -> Self {
-        let row = |y| board.rows().open.window(block * BLOCK + ivec2(0, y as i32)) as u8;
+        let row = |y| board.open.window(block * BLOCK + ivec2(0, y as i32)) as u8;
         Self(u64::from_le_bytes(std::array::from_fn(row)))
     }
 

@@ -2,7 +2,7 @@
 //!
 //! Costs are counted as *detours*: how much longer the route through a tile is, at best, than one over open ground.
 
-use std::{iter, mem};
+use std::iter;
 
 use glam::IVec2;
 
@@ -11,71 +11,85 @@ use crate::path::jumps::{Link, Sweep};
 use crate::path::length::Cost;
 use crate::path::{Length, Route, Walkable};
 
-/// The number of the visit that the start of the route does not have.
+/// Stands for the start of the route, which is not on the agenda.
 const START: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Default)]
 struct Visit {
     link: Link,
     detour: Cost,
+    /// Its number on the agenda.
     previous: u32,
 }
 
 #[derive(Clone, Default)]
 pub struct AStar {
-    agenda: Agenda<Visit>,
-    /// The least detour so far to each corner. All are the maximum between searches.
-    detours: Vec<Cost>,
+    frontier: Frontier,
     swept: Vec<Link>,
     pub expansions: u64,
 }
 
 impl AStar {
     pub fn run(&mut self, map: &Walkable, from: IVec2, to: IVec2) -> Option<Route> {
-        if map.board.is_direct(from, to) {
-            return Some(Route::through(from, iter::once(to)));
-        }
-        self.detours.resize(self.detours.len().max(map.graph.corner_limit()), Cost::MAX);
-        let mut swept = mem::take(&mut self.swept);
-        let mut best = Visit { detour: Cost::MAX, ..Visit::default() };
+        let last = if map.board.is_direct(from, to) { Some(START) } else { self.last_visit(map, from, to) }?;
+        let agenda = &self.frontier.agenda;
+        let visits = iter::successors(agenda.get(last), |visit| agenda.get(visit.previous));
+        let stops = Vec::from_iter(iter::once(to).chain(visits.map(|visit| visit.link.tile.as_ivec2())));
+        Some(Route::through(from, stops.into_iter().rev()))
+    }
 
-        Sweep::new(&map.board, &map.graph, from, i32::MAX, &mut swept).all_round();
-        self.expand(map, to, (START, from, 0), &swept, &mut best);
-        while let Some((number, Visit { link, detour, .. })) = self.agenda.pop(best.detour) {
-            if detour == self.detours[link.jump.corner()] && detour < best.detour {
-                let links = map.graph.links(&map.board, link, &mut swept);
-                self.expand(map, to, (number, link.tile.as_ivec2(), detour), links, &mut best);
+    /// The number of the visit from which a shortest route goes directly to `to`.
+    fn last_visit(&mut self, Walkable { board, graph, .. }: &Walkable, from: IVec2, to: IVec2) -> Option<u32> {
+        self.frontier.reset(graph.corner_limit(), to);
+        Sweep::new(board, graph, from, i32::MAX, &mut self.swept).all_round();
+        self.frontier.follow(&self.swept, from, 0, START);
+        self.expansions += 1;
+
+        // A band of the agenda is in no order, so the first route found may not be the best.
+        let (mut last, mut least_detour) = (None, Cost::MAX);
+        while let Some((number, Visit { link, detour, .. })) = self.frontier.agenda.pop(least_detour) {
+            if detour >= least_detour || detour > self.frontier.detours[link.jump.corner()] {
+                continue;
+            }
+            let tile = link.tile.as_ivec2();
+            if (to - tile).abs().max_element() <= graph.reach(link.jump) && board.is_direct(tile, to) {
+                (last, least_detour) = (Some(number), detour);
+            } else {
+                self.frontier.follow(graph.links(board, link, &mut self.swept), tile, detour, number);
+                self.expansions += 1;
             }
         }
+        last
+    }
+}
 
-        let visits = iter::successors(Some(best), |visit| self.agenda.get(visit.previous));
-        let stops: Vec<_> = iter::once(to).chain(visits.map(|visit| visit.link.tile.as_ivec2())).collect();
-        let route = (best.detour != Cost::MAX).then(|| Route::through(from, stops.into_iter().rev()));
+#[derive(Clone, Default)]
+struct Frontier {
+    goal: IVec2,
+    agenda: Agenda<Visit>,
+    /// The least detour to each corner that is on the agenda, and the maximum for the rest.
+    detours: Vec<Cost>,
+}
+
+impl Frontier {
+    fn reset(&mut self, corner_limit: usize, goal: IVec2) {
         self.agenda.all().for_each(|visit| self.detours[visit.link.jump.corner()] = Cost::MAX);
         self.agenda.clear();
-        self.swept = swept;
-        route
+        self.detours.resize(self.detours.len().max(corner_limit), Cost::MAX);
+        self.goal = goal;
     }
 
     #[inline(always)]
-    fn expand(&mut self, map: &Walkable, goal: IVec2, from: (u32, IVec2, Cost), links: &[Link], best: &mut Visit) {
-        let (previous, from, so_far) = from;
-        let left_before = Length::between(from, goal).cost();
-        self.expansions += 1;
+    fn follow(&mut self, links: &[Link], from: IVec2, detour_so_far: Cost, previous: u32) {
+        let cost = |from, to| Length::between(from, to).cost();
+        let left_before = cost(from, self.goal);
         for &link in links {
             let tile = link.tile.as_ivec2();
-            let left = Length::between(tile, goal);
-            let detour = so_far + Length::between(from, tile).cost() + left.cost() - left_before;
-            if detour >= self.detours[link.jump.corner()] {
-                continue;
-            }
-            let (visit, outlook) = (Visit { link, detour, previous }, map.graph.outlook(link.jump));
-            let is_in_reach = (left.straight + left.diagonal) as i32 <= outlook.reach();
-            if is_in_reach && detour < best.detour && map.board.is_direct(tile, goal) {
-                *best = visit;
-            } else if !outlook.is_dead_end() {
-                self.detours[link.jump.corner()] = detour;
-                self.agenda.push(detour, visit);
+            let detour = detour_so_far + cost(from, tile) + cost(tile, self.goal) - left_before;
+            let least = &mut self.detours[link.jump.corner()];
+            if detour < *least {
+                *least = detour;
+                self.agenda.push(detour, Visit { link, detour, previous });
             }
         }
     }
