@@ -7,7 +7,7 @@ use std::iter;
 use glam::IVec2;
 
 use super::agenda::Agenda;
-use crate::path::jumps::{Link, Sweep};
+use crate::path::jumps::{JumpGraph, Link, Sweep};
 use crate::path::length::Cost;
 use crate::path::{Length, Route, Walkable};
 
@@ -18,6 +18,8 @@ const START: u32 = u32::MAX;
 struct Visit {
     link: Link,
     detour: Cost,
+    /// Read when the visit is planned, so that the wait for memory overlaps other work.
+    reach: i32,
     /// Its number on the agenda.
     previous: u32,
 }
@@ -42,20 +44,20 @@ impl AStar {
     fn last_visit(&mut self, Walkable { board, graph, .. }: &Walkable, from: IVec2, to: IVec2) -> Option<u32> {
         self.frontier.reset(graph.corner_limit(), to);
         Sweep::new(board, graph, from, i32::MAX, &mut self.swept).all_round();
-        self.frontier.follow(&self.swept, from, 0, START);
+        self.frontier.follow(graph, &self.swept, from, 0, START);
         self.expansions += 1;
 
         // A band of the agenda is in no order, so the first route found may not be the best.
         let (mut last, mut least_detour) = (None, Cost::MAX);
-        while let Some((number, Visit { link, detour, .. })) = self.frontier.agenda.pop(least_detour) {
+        while let Some((number, Visit { link, detour, reach, .. })) = self.frontier.agenda.pop(least_detour) {
             if detour >= least_detour || detour > self.frontier.detours[link.jump.corner()] {
                 continue;
             }
             let tile = link.tile.as_ivec2();
-            if (to - tile).abs().max_element() <= graph.reach(link.jump) && board.is_direct(tile, to) {
+            if (to - tile).abs().max_element() <= reach && board.is_direct(tile, to) {
                 (last, least_detour) = (Some(number), detour);
             } else {
-                self.frontier.follow(graph.links(board, link, &mut self.swept), tile, detour, number);
+                self.frontier.follow(graph, graph.links(board, link, &mut self.swept), tile, detour, number);
                 self.expansions += 1;
             }
         }
@@ -80,7 +82,7 @@ impl Frontier {
     }
 
     #[inline(always)]
-    fn follow(&mut self, links: &[Link], from: IVec2, detour_so_far: Cost, previous: u32) {
+    fn follow(&mut self, graph: &JumpGraph, links: &[Link], from: IVec2, detour_so_far: Cost, previous: u32) {
         let cost = |from, to| Length::between(from, to).cost();
         let left_before = cost(from, self.goal);
         for &link in links {
@@ -89,7 +91,7 @@ impl Frontier {
             let least = &mut self.detours[link.jump.corner()];
             if detour < *least {
                 *least = detour;
-                self.agenda.push(detour, Visit { link, detour, previous });
+                self.agenda.push(detour, Visit { link, detour, reach: graph.reach(link.jump), previous });
             }
         }
     }
