@@ -32,7 +32,7 @@ impl Case {
     }
 
     fn read(path: &Path) -> Self {
-        let map = map::open(&path.with_extension(""), &Default::default()).unwrap().map;
+        let map = map::open(path.with_extension(""), &Default::default()).unwrap().map;
         let trips = Scenario::read_all(path, map.size()).unwrap().iter().map(|it| (it.from, it.to)).collect();
         Self { trips, ..Self::new(path.file_prefix().unwrap().display().to_string(), &map) }
     }
