@@ -17,7 +17,9 @@ const ORDERS: u32 = 500;
 fn main() -> Result<()> {
     let map = match std::env::args().skip(1).find(|word| !word.starts_with('-')) {
         Some(path) => map::open(path, &Default::default())?.map,
-        None => map::generate(&GenerateOptions { seed: 1, size: UVec2::splat(1024), players: 2, layout: Layout::Skirmish })?,
+        None => {
+            map::generate(&GenerateOptions { seed: 1, size: UVec2::splat(1024), players: 2, layout: Layout::Skirmish })?
+        }
     };
     battles(&map)?;
     unreachable_orders(&map)
@@ -35,7 +37,8 @@ fn milliseconds<T>(work: impl FnOnce() -> T) -> (f64, T) {
 }
 
 fn battles(map: &Map) -> Result<()> {
-    let mut games = ARMIES.iter().map(|&units| battle(map, units, Some(Strength::Normal))).collect::<Result<Vec<_>>>()?;
+    let mut games =
+        ARMIES.iter().map(|&units| battle(map, units, Some(Strength::Normal))).collect::<Result<Vec<_>>>()?;
     let mut times = ARMIES.map(|_| Vec::new());
     // They take turns, so that the machine's drift falls on all alike.
     for _ in 0..TICKS / 100 {
@@ -43,7 +46,9 @@ fn battles(map: &Map) -> Result<()> {
             times.extend((0..100).map(|_| milliseconds(|| game.step()).0));
         }
     }
-    println!("| Units | Left after {TICKS} ticks | Median ms | p99 ms | Worst ms | Times the row above | Save ms | Load ms |");
+    println!(
+        "| Units | Left after {TICKS} ticks | Median ms | p99 ms | Worst ms | Times the row above | Save ms | Load ms |"
+    );
     println!("|---|---|---|---|---|---|---|---|");
     let (folder, mut above) = (tempfile::tempdir()?, None);
     for ((units, game), times) in ARMIES.iter().zip(&games).zip(&mut times) {
@@ -67,12 +72,19 @@ fn unreachable_orders(map: &Map) -> Result<()> {
         let mut game = battle(map, 2 * ORDERS, None)?;
         let known = game.world().known_to(PlayerId(0)).ok_or("there is no player")?;
         let units = Vec::from_iter(known.own_units().map(|(id, unit)| (id, unit.body.at.tile())));
-        let goals: Vec<IVec2> = map.bounds().cells().filter(|&goal| ground.is_connected(units[0].1, goal) == is_reachable).collect();
+        let goals: Vec<IVec2> =
+            map.bounds().cells().filter(|&goal| ground.is_connected(units[0].1, goal) == is_reachable).collect();
         for (&(id, _), &goal) in units.iter().zip(goals.iter().step_by((goals.len() / units.len()).max(1))) {
-            game.order(PlayerId(0), Action::Assign { units: vec![id], task: Task::Move(Point::middle_of(goal)), when: When::Now });
+            game.order(
+                PlayerId(0),
+                Action::Assign { units: vec![id], task: Task::Move(Point::middle_of(goal)), when: When::Now },
+            );
         }
         *cost = milliseconds(|| (0..60).for_each(|_| game.step())).0;
     }
-    println!("\nThe 60 ticks after {ORDERS} orders take {:.0} ms, or {:.0} ms if no goal can be reached.", costs[0], costs[1]);
+    println!(
+        "\nThe 60 ticks after {ORDERS} orders take {:.0} ms, or {:.0} ms if no goal can be reached.",
+        costs[0], costs[1]
+    );
     Ok(())
 }

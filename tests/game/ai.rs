@@ -18,7 +18,8 @@ fn wins_of(stronger: Strength, weaker: Strength) -> usize {
     let won = (0..20).filter(|&seed| {
         let (mut seats, seat) = (Seat::rivals([Some(weaker); 2]), seed as usize % 2);
         seats[seat].ai = Some(stronger);
-        let outcome = play(country(seed, 112, Layout::Skirmish), &Setup { seed, mode: Mode::Skirmish, seats }).world().outcome();
+        let outcome =
+            play(country(seed, 112, Layout::Skirmish), &Setup { seed, mode: Mode::Skirmish, seats }).world().outcome();
         assert_ne!(outcome, Some(Outcome::Drawn));
         outcome == Some(Outcome::Won(Side::ALL[seat]))
     });
@@ -39,8 +40,11 @@ fn over_twenty_maps_normal_beats_easy() {
 
 #[test]
 fn eight_sides_fight_until_one_is_left() {
-    let seats = Seat::rivals([Strength::Hard, Strength::Easy, Strength::Normal, Strength::Easy].repeat(2).into_iter().map(Some));
-    let game = play(map::open("crossways", &Default::default()).unwrap().map, &Setup { seed: 1, mode: Mode::Skirmish, seats });
+    let seats = Seat::rivals(
+        [Strength::Hard, Strength::Easy, Strength::Normal, Strength::Easy].repeat(2).into_iter().map(Some),
+    );
+    let game =
+        play(map::open("crossways", &Default::default()).unwrap().map, &Setup { seed: 1, mode: Mode::Skirmish, seats });
     let all = game.world().overview();
     assert_eq!(all.players().filter(|&player| !all.is_out(player)).count(), 1);
 }
@@ -51,7 +55,11 @@ fn the_waves_follow_the_road_and_beat_a_player_who_does_nothing_but_not_one_who_
     let setup = |ai| Setup { seed: 1, mode: Mode::Defence, seats: Seat::allies([ai]) };
     let mut game = Game::new(map.clone(), Rules::bundled(), &setup(None)).unwrap();
     game.run_until(HALF_AN_HOUR, |game| {
-        for (_, raider) in game.known(THEM).own_units().filter(|(_, raider)| raider.body.at.tile().chebyshev_distance(map.landmarks.starts[0]) > 12) {
+        for (_, raider) in game
+            .known(THEM)
+            .own_units()
+            .filter(|(_, raider)| raider.body.at.tile().chebyshev_distance(map.landmarks.starts[0]) > 12)
+        {
             assert!(map.landmarks.route.iter().any(|tile| tile.chebyshev_distance(raider.body.at.tile()) <= 3));
         }
         game.world().outcome().is_some()

@@ -18,7 +18,8 @@ fn a_tower_shoots_the_nearest_enemy_exactly_when_one_is_inside_its_drawn_ring() 
         rules["units"]["worker"]["health"] = json!(60000);
         rules["units"]["worker"]["speed"] = json!(5);
         rules["buildings"]["tower"]["time"] = json!(1);
-        rules["buildings"]["tower"]["attack"] = json!({"damage": 1, "range": 6.3, "reload": 0.05, "missile": {"sprite": "arrow", "speed": 30}});
+        rules["buildings"]["tower"]["attack"] =
+            json!({"damage": 1, "range": 6.3, "reload": 0.05, "missile": {"sprite": "arrow", "speed": 30}});
     });
     let (mut game, mut rng) = (duel(meadow(), rules), Pcg32::seed_from_u64(3));
     for corner in [ivec2(40, 15), ivec2(44, 18), ivec2(55, 30), ivec2(38, 33), ivec2(47, 0)] {
@@ -27,7 +28,11 @@ fn a_tower_shoots_the_nearest_enemy_exactly_when_one_is_inside_its_drawn_ring() 
     game.run_until_idle(2000);
     let mut view = PlayerView::new(&game.known(US), &Art::bundled()).unwrap();
     let mut scene = Scene::new(Camera::home(view.map()));
-    view.show(&game.known(US), Framing { tiles: view.map().bounds(), between_ticks: 1.0, with_rings: true }, &mut scene);
+    view.show(
+        &game.known(US),
+        Framing { tiles: view.map().bounds(), between_ticks: 1.0, with_rings: true },
+        &mut scene,
+    );
     assert_eq!(scene.rings.len(), 5);
 
     let (enemies, mut shots, mut near_misses, mut naps) = (game.units(THEM), 0, 0, 0);
@@ -39,15 +44,25 @@ fn a_tower_shoots_the_nearest_enemy_exactly_when_one_is_inside_its_drawn_ring() 
         game.step();
         let all = game.world().overview();
         for ring in &scene.rings {
-            let distances = enemies.iter().map(|&id| game.body(id).at).map(|at| (at.in_tiles().as_dvec2().distance(ring.center.as_dvec2()), at));
+            let distances = enemies
+                .iter()
+                .map(|&id| game.body(id).at)
+                .map(|at| (at.in_tiles().as_dvec2().distance(ring.center.as_dvec2()), at));
             let (distance, nearest) = distances.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
-            let shot = all.missiles().find(|missile| missile.thrown_at == all.tick() && missile.from.in_tiles() == ring.center);
-            assert_eq!(shot.map(|missile| missile.to), (distance <= f64::from(ring.radius)).then_some(nearest), "tick {tick}");
+            let shot = all
+                .missiles()
+                .find(|missile| missile.thrown_at == all.tick() && missile.from.in_tiles() == ring.center);
+            assert_eq!(
+                shot.map(|missile| missile.to),
+                (distance <= f64::from(ring.radius)).then_some(nearest),
+                "tick {tick}"
+            );
             shots += usize::from(shot.is_some());
             near_misses += usize::from((distance - f64::from(ring.radius)).abs() < 0.1);
 
             let known = game.known(US);
-            let (_, tower) = known.own_buildings().find(|(_, one)| one.facade.plot == Rect::cell(ring.center.as_ivec2())).unwrap();
+            let (_, tower) =
+                known.own_buildings().find(|(_, one)| one.facade.plot == Rect::cell(ring.center.as_ivec2())).unwrap();
             assert!(!tower.is_awake || distance < 8.0, "it is awake with nobody nearer than {distance}");
             naps += usize::from(!tower.is_awake);
         }
@@ -65,7 +80,11 @@ fn a_soldier_with_an_enemy_in_range_is_fighting_within_half_a_second() {
         game.step();
         let bodies = Vec::from_iter(game.world().overview().units_in(game.world().map().bounds()));
         for &(id, body) in &bodies {
-            let has_enemy = |tiles| bodies.iter().any(|(_, other)| other.owner != body.owner && other.at.in_tiles().distance(body.at.in_tiles()) <= tiles);
+            let has_enemy = |tiles| {
+                bodies.iter().any(|(_, other)| {
+                    other.owner != body.owner && other.at.in_tiles().distance(body.at.in_tiles()) <= tiles
+                })
+            };
             let ticks = idle_for.entry(id).or_insert(0);
             *ticks = if has_enemy(5.8) && body.activity != Activity::Fighting { *ticks + 1 } else { 0 };
             assert!(*ticks <= 10, "{id:?} ignores an enemy");

@@ -77,9 +77,14 @@ fn every_tile_of_a_plot_is_tested_against_the_mask_slope_water_and_what_stands_t
     let game = duel(map.clone(), rules_with(starting_with(json!({}))));
     let kind = game.world().rules().building_named("barracks").unwrap();
     let obstacles = |corner: IVec2| Vec::from_iter(game.known(US).obstacles(kind, corner));
-    for (tile, obstacle) in [(ivec2(30, 10), Obstacle::Forbidden), (ivec2(40, 10), Obstacle::Water), (ivec2(30, 30), Obstacle::Scenery)] {
+    for (tile, obstacle) in
+        [(ivec2(30, 10), Obstacle::Forbidden), (ivec2(40, 10), Obstacle::Water), (ivec2(30, 30), Obstacle::Scenery)]
+    {
         for corner in Rect::cell(tile - 1).pad(2).cells() {
-            assert_eq!(obstacles(corner), Vec::from_iter(Rect::new(corner, corner + 3).contains(tile).then_some((tile, obstacle))));
+            assert_eq!(
+                obstacles(corner),
+                Vec::from_iter(Rect::new(corner, corner + 3).contains(tile).then_some((tile, obstacle)))
+            );
         }
     }
     assert_eq!(obstacles(ivec2(48, 5)), [5, 6, 7].map(|y| (ivec2(50, y), Obstacle::Slope)));

@@ -29,7 +29,10 @@ fn buildings_roads_fences_and_trees_are_remembered_as_last_seen() {
     };
     let belief = |game: &Game| {
         let known = game.known(US);
-        let theirs = known.buildings().filter(|(_, one)| one.owner == THEM).map(|(_, one)| known.rules()[one.kind].basics.name.clone());
+        let theirs = known
+            .buildings()
+            .filter(|(_, one)| one.owner == THEM)
+            .map(|(_, one)| known.rules()[one.kind].basics.name.clone());
         (Vec::from_iter(theirs), known.scenery(tree).object, known.scenery(road).overlay)
     };
     game.place(THEM, "house", ivec2(70, 32));
@@ -68,7 +71,11 @@ fn twin_worlds_that_differ_only_under_fog_give_the_same_scene_and_the_same_ai_or
     let picture = |game: &Game, player| {
         let mut view = PlayerView::new(&game.known(player), &art).unwrap();
         let mut scene = Scene::new(Camera::home(view.map()));
-        view.show(&game.known(player), Framing { tiles: view.map().bounds(), between_ticks: 0.5, with_rings: true }, &mut scene);
+        view.show(
+            &game.known(player),
+            Framing { tiles: view.map().bounds(), between_ticks: 0.5, with_rings: true },
+            &mut scene,
+        );
         (view.map().clone(), scene.fog.unwrap().tiles().clone(), scene.sprites, scene.low_sprites, scene.rings)
     };
     assert!(orders > 50 && picture(&quiet, US) == picture(&busy, US));
@@ -105,7 +112,9 @@ fn a_wall_hides_what_is_behind_it_and_sight_ends_with_its_owner() {
     game.run_until_idle(1000);
     game.tell(THEM, &game.units(THEM), Task::Attack(Target::Unit(game.units(US)[0])));
     game.run_until(1000, |game| game.known(US).events().count() == 1);
-    assert!(Rect::cell(ivec2(47, 24)).pad(8).cells().all(|tile| game.known(US).visibility(tile) == Visibility::Explored));
+    assert!(
+        Rect::cell(ivec2(47, 24)).pad(8).cells().all(|tile| game.known(US).visibility(tile) == Visibility::Explored)
+    );
 }
 
 #[test]

@@ -27,7 +27,11 @@ fn an_order_acts_after_its_delay_and_queued_tasks_follow_in_turn() {
 #[test]
 fn the_merged_list_is_the_same_whichever_players_orders_arrive_first() {
     let keep = duel(meadow(), Rules::bundled()).keep(US);
-    let order = |tick, player, x| Order { tick: Tick(tick), player, action: Action::Rally { building: keep, to: Point(ivec2(x, 0)) } };
+    let order = |tick, player, x| Order {
+        tick: Tick(tick),
+        player,
+        action: Action::Rally { building: keep, to: Point(ivec2(x, 0)) },
+    };
     let merged = [order(4, US, 1), order(4, US, 0), order(4, THEM, 2), order(5, US, 3)];
     for arrival in [[0, 1, 2, 3], [2, 0, 3, 1], [3, 0, 2, 1]] {
         let mut schedule = Schedule::default();
@@ -57,7 +61,13 @@ fn orders_that_are_invalid_or_for_anothers_units_change_nothing() {
     ] {
         game.tell(US, &ours, task);
     }
-    for (kind, corner) in [("house", HOME), ("house", ivec2(60, 24)), ("house", IVec2::MAX), ("house", ivec2(-1, 24)), ("keep", ivec2(20, 20))] {
+    for (kind, corner) in [
+        ("house", HOME),
+        ("house", ivec2(60, 24)),
+        ("house", IVec2::MAX),
+        ("house", ivec2(-1, 24)),
+        ("keep", ivec2(20, 20)),
+    ] {
         game.place(US, kind, corner);
     }
     for action in [
@@ -86,22 +96,37 @@ fn a_storm_of_random_orders_leaves_a_world_that_reloads_alike() {
         let mut game = duel(country(seed, 64, Layout::Skirmish), rules.clone());
         let keeps = [game.keep(US), game.keep(THEM)];
         for _ in 0..30 {
-            let mut twin = World::restore(game.world().map().clone(), game.world().rules().clone(), &game.world().snapshot()).unwrap();
+            let mut twin =
+                World::restore(game.world().map().clone(), game.world().rules().clone(), &game.world().snapshot())
+                    .unwrap();
             for _ in 0..100 {
                 let (player, all) = (PlayerId(rng.random_range(0..2)), game.world().overview());
                 let anyone = Vec::from_iter(all.units_in(all.map().bounds()));
                 let buildings = Vec::from_iter(all.buildings().map(|(id, _)| id));
-                let ((unit, body), building) = (anyone[rng.random_range(0..anyone.len())], buildings[rng.random_range(0..buildings.len())]);
+                let ((unit, body), building) =
+                    (anyone[rng.random_range(0..anyone.len())], buildings[rng.random_range(0..buildings.len())]);
                 let tile = body.at.tile() + ivec2(rng.random_range(-7..8), rng.random_range(-7..8));
                 let units = Vec::from_iter(game.units(player).into_iter().filter(|_| rng.random_bool(0.08)));
                 let (when, to) = (if rng.random_bool(0.2) { When::Now } else { When::Later }, Point::middle_of(tile));
-                let tasks = [Task::Move(to), Task::AttackMove(to), Task::Attack(Target::Unit(unit)), Task::Attack(Target::Building(building)), Task::Build(building), Task::Gather(Resource::Wood, tile)];
+                let tasks = [
+                    Task::Move(to),
+                    Task::AttackMove(to),
+                    Task::Attack(Target::Unit(unit)),
+                    Task::Attack(Target::Building(building)),
+                    Task::Build(building),
+                    Task::Gather(Resource::Wood, tile),
+                ];
                 let action = match rng.random_range(0..12) {
                     nth @ 0..6 => Action::Assign { units, task: tasks[nth], when },
                     6 if !keeps.contains(&building) && rng.random_bool(0.3) => Action::Demolish { building },
                     7 => Action::Train { building, kind: rules.units().nth(rng.random_range(0..5)).unwrap().0 },
                     8 => Action::Rally { building, to },
-                    _ => Action::Place { kind: rules.buildings().nth(rng.random_range(0..8)).unwrap().0, corner: tile, builders: units, when },
+                    _ => Action::Place {
+                        kind: rules.buildings().nth(rng.random_range(0..8)).unwrap().0,
+                        corner: tile,
+                        builders: units,
+                        when,
+                    },
                 };
                 game.order(player, action);
                 game.step();

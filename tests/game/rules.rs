@@ -36,7 +36,8 @@ fn a_wrong_field_is_named() {
 fn the_ai_wins_under_rules_with_other_names_and_a_view_says_what_art_they_lack() {
     let text = Rules::bundled().text().replace("worker", "serf").replace("barracks", "hall").replace('\n', "\r\n");
     let setup = Setup { seed: 1, mode: Mode::Skirmish, seats: Seat::rivals([Some(Strength::Hard), None]) };
-    let mut game = Game::new(country(1, 64, Layout::Skirmish), Rules::parse(&format!("\u{feff}{text}")).unwrap(), &setup).unwrap();
+    let mut game =
+        Game::new(country(1, 64, Layout::Skirmish), Rules::parse(&format!("\u{feff}{text}")).unwrap(), &setup).unwrap();
     game.run_until(20_000, |game| game.world().outcome().is_some());
     assert!(game.known(US).is_out(THEM));
     assert!(PlayerView::new(&game.known(US), &Art::bundled()).err().unwrap().to_string().contains("serf"));

@@ -27,7 +27,10 @@ fn a_bare_map_gets_starts_deposits_and_a_route() {
     let bare = Map::new(uvec2(120, 90)).unwrap();
     let mut game = begin(&bare, Mode::Skirmish, 5).unwrap();
     let starts = game.world().map().landmarks.starts.clone();
-    assert!((0..5).all(|nth| starts[..nth].iter().all(|other| other.chebyshev_distance(starts[nth]) > 30)), "{starts:?}");
+    assert!(
+        (0..5).all(|nth| starts[..nth].iter().all(|other| other.chebyshev_distance(starts[nth]) > 30)),
+        "{starts:?}"
+    );
     let mut carried = std::collections::BTreeSet::new();
     for _ in 0..3000 {
         game.step();

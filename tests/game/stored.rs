@@ -22,7 +22,8 @@ fn hasty(rules: &mut serde_json::Value) {
 
 fn skirmish() -> Game {
     let seats = Seat::rivals([Some(Strength::Hard), Some(Strength::Normal)]);
-    Game::new(country(2, 64, Layout::Skirmish), rules_with(hasty), &Setup { seed: 5, mode: Mode::Skirmish, seats }).unwrap()
+    Game::new(country(2, 64, Layout::Skirmish), rules_with(hasty), &Setup { seed: 5, mode: Mode::Skirmish, seats })
+        .unwrap()
 }
 
 fn recorded(folder: &Path) -> (Game, PathBuf) {
@@ -55,10 +56,14 @@ fn swap_rules(path: &Path, change: impl FnOnce(&mut serde_json::Value)) {
 
 #[test]
 fn a_twin_reloaded_on_every_tick_keeps_the_same_hash() {
-    let other = |mode, seats, layout| Game::new(country(3, 64, layout), rules_with(hasty), &Setup { seed: 1, mode, seats }).unwrap();
+    let other = |mode, seats, layout| {
+        Game::new(country(3, 64, layout), rules_with(hasty), &Setup { seed: 1, mode, seats }).unwrap()
+    };
     let hard = Some(Strength::Hard);
     let battle = other(Mode::Battle { units: 300 }, Seat::rivals([hard; 2]), Layout::Skirmish);
-    for (mut game, ticks) in [(skirmish(), 2500), (battle, 300), (other(Mode::Defence, Seat::allies([hard]), Layout::Defence), 800)] {
+    for (mut game, ticks) in
+        [(skirmish(), 2500), (battle, 300), (other(Mode::Defence, Seat::allies([hard]), Layout::Defence), 800)]
+    {
         let (mut twin, mut deaths) = (game.world().clone(), 0);
         for _ in 0..ticks {
             game.step();
@@ -101,7 +106,9 @@ fn a_replay_that_diverges_names_the_first_bad_tick() {
     let folder = tempfile::tempdir().unwrap();
     let (_, path) = recorded(folder.path());
     let mut game = skirmish();
-    game.run_until(500, |game| [US, THEM].iter().any(|&player| game.known(player).own_units().any(|(_, unit)| unit.body.load.is_some())));
+    game.run_until(500, |game| {
+        [US, THEM].iter().any(|&player| game.known(player).own_units().any(|(_, unit)| unit.body.load.is_some()))
+    });
     swap_rules(&path, |rules| rules["units"]["worker"]["gathers"]["load"] = json!(49));
     assert!(matches!(play_through(&path), Err(PlaybackError::Diverged { tick, .. }) if tick == game.world().tick()));
 }
@@ -144,9 +151,15 @@ fn a_damaged_save_is_refused_with_the_field_named() {
         let mut damaged = whole.clone();
         damaged[place] ^= 0x10;
         for outcome in [failure(&damaged), failure(&whole[..place])] {
-            let is_named = |message: &String| message.contains("game.rfsave") && ["`map`", "`rules`", "`game`"].iter().any(|part| message.contains(part));
+            let is_named = |message: &String| {
+                message.contains("game.rfsave")
+                    && ["`map`", "`rules`", "`game`"].iter().any(|part| message.contains(part))
+            };
             // A few bits of a zstd frame mean nothing.
-            assert!(outcome.as_ref().is_err_and(is_named) || outcome == Ok(game.world().hash()), "byte {place}: {outcome:?}");
+            assert!(
+                outcome.as_ref().is_err_and(is_named) || outcome == Ok(game.world().hash()),
+                "byte {place}: {outcome:?}"
+            );
         }
     }
     assert!(failure(&[&whole[..8], &[9], &whole[9..]].concat()).unwrap_err().contains("version 9"));

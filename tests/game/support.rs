@@ -119,7 +119,10 @@ impl Playing for Game {
     #[track_caller]
     fn run_until_idle(&mut self, most_ticks: u32) -> u32 {
         self.run_until(most_ticks, |game| {
-            game.world().overview().players().all(|player| game.known(player).own_units().all(|(_, unit)| unit.task == Task::Idle))
+            game.world()
+                .overview()
+                .players()
+                .all(|player| game.known(player).own_units().all(|(_, unit)| unit.task == Task::Idle))
         })
     }
 }

@@ -46,8 +46,15 @@ impl World {
             ready_at: Tick(0),
             load: None,
         };
-        let id =
-            self.state.units.insert(Unit { body, task, queue: VecDeque::new(), target: None, walk: None, push: IVec2::ZERO, effort: 0 });
+        let id = self.state.units.insert(Unit {
+            body,
+            task,
+            queue: VecDeque::new(),
+            target: None,
+            walk: None,
+            push: IVec2::ZERO,
+            effort: 0,
+        });
         self.enter_unit(id);
         self.wake_towers(&body);
         id
