@@ -47,3 +47,7 @@ pub use {glam, image, wgpu};
 #[cfg(doctest)]
 #[doc = include_str!("../docs/guide.md")]
 struct Guide;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/game.md")]
+struct GameManual;

@@ -48,6 +48,7 @@ fn buildings_roads_fences_and_trees_are_remembered_as_last_seen() {
     game.run_until_idle(2000);
     game.tell(THEM, &game.units(THEM), Task::Gather(Resource::Wood, tree));
     game.run_until(500, |game| game.known(THEM).scenery(tree).object == Object::None);
+    game.tell(THEM, &game.units(THEM), Task::Idle);
     assert_eq!(belief(&game), before);
     look(&mut game);
     assert_eq!(belief(&game), (vec!["fence".into()], Object::None, Overlay::Road));

@@ -75,7 +75,7 @@ fn a_wall_that_rises_across_the_way_is_walked_round() {
         assert!(!Rect::new(ivec2(60, 22), ivec2(68, 30)).contains(game.body(walker).at.tile()));
         game.body(walker).at.tile() == ivec2(78, 26)
     });
-    assert_eq!(game.known(US).buildings().count(), 2, "it passed the wall, and saw it");
+    assert!(game.known(US).buildings().any(|(_, wall)| wall.plot.min == ivec2(60, 22)), "it saw the wall");
 }
 
 #[test]

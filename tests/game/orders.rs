@@ -90,6 +90,7 @@ fn a_storm_of_random_orders_leaves_a_world_that_reloads_alike() {
         let mut rng = Pcg32::seed_from_u64(seed);
         let rules = rules_with(|rules| {
             starting_with(serde_json::json!({"worker": 14, "archer": 3, "catapult": 2, "rider": 2}))(rules);
+            rules["units"]["worker"]["health"] = 5000.into();
             rules["buildings"].as_object_mut().unwrap().values_mut().for_each(|building| building["time"] = 1.into());
             rules["deposits"] = serde_json::json!({"wood": 10, "gold": 15, "iron": 15});
         });

@@ -33,7 +33,7 @@ impl Ai {
 
         if room < rules.most_units.min(known.population() + 3 + 2 * barracks as u32) {
             self.place(turn, is_house, home);
-        } else if is_besieged && towers < 2 + known.raid().waves_sent as usize * habits.barracks {
+        } else if is_besieged && towers < 2 + known.raid().waves_sent as usize * (habits.towers + 1) {
             let back = self.dice.roll(1..=GUARDED_ROUTE.min(route.len()) as i32) as usize;
             self.place(turn, is_tower, route[route.len() - back]);
         } else if barracks < habits.barracks.min(1 + turn.workers.len() / 8)

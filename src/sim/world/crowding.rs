@@ -19,7 +19,7 @@ const FULL_TILE: usize = 2;
 /// but never for longer than this.
 const PATIENCE_TICKS: u32 = 128;
 /// A unit that stands ignores a push weaker than this, so that a crowd comes to rest.
-const INERTIA: Length = Length(24);
+const INERTIA: Length = Length(9);
 
 impl World {
     /// The step that a unit really takes.
@@ -84,7 +84,10 @@ impl World {
 fn push_from(away: IVec2, wish: IVec2) -> IVec2 {
     let distance = rough_length(away);
     let push = (away * ((SPACING.0 - distance).max(0) * 128 / distance)) / 256;
-    if wish.dot(away) >= 0 {
+    if wish == IVec2::ZERO {
+        // Any more would overshoot while the push is in use, and a crowd would never stop shuffling.
+        return push / 3;
+    } else if wish.dot(away) >= 0 {
         return push;
     }
     // The other is in front: go round it, on the side that is nearer.

@@ -14,6 +14,7 @@ use crate::sim::walk::Walk;
 const SQUAD_BITS: i32 = 4;
 /// A straight walk costs 1. Those who find none left wait for the next tick.
 const EFFORT_PER_TICK: i32 = 6000;
+const EXPANSIONS_PER_EFFORT: u64 = 20;
 /// A straight walk this short is free, so that a fight never waits for an army's routes.
 const STROLL_TILES: u32 = 12;
 /// How many corners at each end of a shared route are tried for getting on or off it.
@@ -98,8 +99,9 @@ impl Router {
     }
 
     fn search(&mut self, ground: &Walkable, from: IVec2, to: IVec2) -> Option<Vec<IVec2>> {
-        let tiles = from.chebyshev_distance(to) as i32;
-        self.effort_left -= 3 + tiles / 8 + (tiles / 32).pow(2);
-        self.searcher.way(ground, from, to)
+        let before = self.searcher.expansions();
+        let corners = self.searcher.way(ground, from, to);
+        self.effort_left -= 2 + ((self.searcher.expansions() - before) / EXPANSIONS_PER_EFFORT) as i32;
+        corners
     }
 }
