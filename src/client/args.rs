@@ -3,12 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use crate::output::note;
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::builder::PossibleValuesParser;
 use clap::{Parser, Subcommand, value_parser};
 use glam::{UVec2, Vec2};
 use ringfort::map::{self, Caveat, DEFAULT_MAP, Format, ImportOptions, Opened};
 use ringfort::scene::SceneFile;
+use ringfort::sim::FileKind;
 use ringfort::{Camera, Map, passes};
 
 pub const DEFAULT_SIZE: UVec2 = UVec2::new(1920, 1080);
@@ -288,6 +289,15 @@ impl Import {
     }
 
     pub fn open(&self, path: &Path) -> Result<Opened> {
+        match FileKind::of(path) {
+            Some(FileKind::Replay) => {
+                bail!("{0} is a replay, not a map: `ringfort replay {0}` shows it", path.display())
+            }
+            Some(FileKind::Save) => {
+                bail!("{0} is a saved game, not a map: `ringfort simulate --load {0}` goes on with it", path.display())
+            }
+            None => {}
+        }
         let opened = map::open(path, &self.options());
         let is_scene = opened.is_err()
             && path.is_file()

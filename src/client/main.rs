@@ -16,6 +16,7 @@ mod simulate;
 mod subject;
 mod timings;
 
+use std::io;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -41,6 +42,12 @@ fn main() -> ExitCode {
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
+        // Whoever was reading has seen enough.
+        Err(error)
+            if error.downcast_ref().is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
         Err(error) => {
             note(format_args!("{error:#}"));
             ExitCode::FAILURE

@@ -10,7 +10,7 @@ use image::{ImageBuffer, PixelWithColorType};
 
 pub fn write_file(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
     let write = || -> Result<()> {
-        let mut file = BufWriter::new(AtomicWriteFile::open(path)?);
+        let mut file = BufWriter::new(AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))?);
         fill(&mut file)?;
         Ok(file.into_inner().map_err(|error| error.into_error())?.commit()?)
     };

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use glam::{UVec2, vec2};
-use ringfort::sim::{Knowledge, Mode, Playback, PlayerId, Recording, TICKS_PER_SECOND, Tick, World};
+use ringfort::sim::{Knowledge, Mode, Playback, PlayerId, Recording, Stock, TICKS_PER_SECOND, Tick, World};
 use ringfort::view::{Framing, PlayerView};
 use ringfort::{Art, Camera, Map, Scene};
 
@@ -15,6 +15,8 @@ use crate::play::{self, Controls, Show, add_plaque};
 use crate::simulate::{Clock, verdict};
 
 const TICK: Duration = Duration::from_millis(1000 / TICKS_PER_SECOND as u64);
+/// Played before the first tick that is shown, so that those who have just died lie there.
+const RUN_UP_TICKS: u32 = 100;
 /// How long each snapshot is shown, where the game between them cannot be.
 const SLIDE: Duration = Duration::from_secs(3);
 
@@ -73,9 +75,17 @@ impl Watching {
         if let Err(reason) = playback.check_rules() {
             note(format_args!("{}: {reason}", args.file.display()));
         }
-        playback.seek(Tick(args.from.unwrap_or(0)))?;
+        let (first, last) = (playback.recording().first_tick().0, playback.recording().last_tick().0);
+        let from = args.from.unwrap_or(first);
+        ensure!((first..=last).contains(&from), "it runs from tick {first} to {last}, and has no tick {from}");
         let art = Art::bundled();
-        let view = PlayerView::new(&playback.world().overview(), &art)?;
+        let mut view = PlayerView::new(&playback.world().overview(), &art)?;
+        let run_up = if playback.check_rules().is_ok() { from.saturating_sub(RUN_UP_TICKS) } else { from };
+        playback.seek(Tick(run_up))?;
+        while playback.check_rules().is_ok() && !playback.is_finished() && playback.world().tick().0 < from {
+            playback.step()?;
+            view.notice(&known(playback.world(), Some(player)));
+        }
         Ok(Self { playback, player, view, art, since_tick: TICK, has_failed: false })
     }
 
@@ -95,6 +105,20 @@ impl Watching {
             self.view.notice(&known(self.playback.world(), viewer));
         }
         Ok(())
+    }
+
+    fn holdings(&self) -> String {
+        let known = known(self.playback.world(), Some(self.player));
+        let (Stock { wood, gold, iron }, units) = (known.stock(), known.population());
+        let player = format!("Player {}   ·   {units} units", self.player.0);
+        let town = format!("{player}   ·   {wood} wood, {gold} gold, {iron} iron");
+        match known.mode() {
+            Mode::Battle { .. } => player,
+            Mode::Skirmish => town,
+            Mode::Defence => {
+                format!("{town}   ·   {} of {} waves", known.raid().waves_sent, known.rules().defence.waves.len())
+            }
+        }
     }
 
     fn caption(&self) -> String {
@@ -135,16 +159,18 @@ impl Show for Watching {
             note(format_args!("cannot replay any further: {error}"));
             self.has_failed = true;
         }
+        let is_over = self.playback.world().outcome().is_some();
         let framing = Framing {
             tiles: scene.view(self.map(), size).tiles_in_sight(0.0),
-            between_ticks: self.since_tick.div_duration_f32(TICK).min(1.0),
+            between_ticks: self.since_tick.div_duration_f32(TICK).min(if is_over { f32::MAX } else { 1.0 }),
             with_rings: controls.shows_rings(),
         };
         scene.clear();
         self.view.show(&known(self.playback.world(), viewer), framing, scene);
-        let caption = self.caption();
-        let width = 40.0 + 6.5 * caption.chars().count() as f32;
-        add_plaque(scene, &caption, vec2(12.0 + width / 2.0, 26.0) * scale, width, scale);
+        for (line, row) in [self.caption(), self.holdings()].iter().zip(0_u8..) {
+            let width = 30.0 + 6.4 * line.chars().count() as f32;
+            add_plaque(scene, line, vec2(12.0 + width / 2.0, 26.0 + 34.0 * f32::from(row)) * scale, width, scale);
+        }
     }
 }
 

@@ -1,17 +1,19 @@
 //! `ringfort simulate`: the AI plays every side, and the ticks are timed.
 
 use std::io::{Write, stdout};
-use std::path::PathBuf;
+use std::path::{PathBuf, absolute};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use clap::{ValueEnum, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
+use ringfort::Art;
 use ringfort::map::DEFAULT_MAP;
-use ringfort::sim::{Game, Mode, Outcome, Rules, Seat, Setup, Strength, TICKS_PER_SECOND, World};
+use ringfort::sim::{FileKind, Game, Mode, Outcome, Rules, Seat, Setup, Strength, TICKS_PER_SECOND, World};
+use ringfort::view::PlayerView;
 
 use crate::args::Import;
-use crate::output::check_writable;
+use crate::output::note;
 use crate::timings::Spread;
 
 const AN_HOUR: u32 = 3600 * TICKS_PER_SECOND;
@@ -79,6 +81,11 @@ pub fn run(args: &Simulate) -> Result<()> {
         Some(path) => Game::load(path)?,
         None => args.new_game()?,
     };
+    if let Some(rules) = args.rules.as_ref().filter(|_| args.record.is_some())
+        && let Err(missing) = PlayerView::new(&game.world().overview(), &Art::bundled())
+    {
+        note(format_args!("warning: the replay cannot be watched, because in {} {missing}", rules.display()));
+    }
     let mut clock = Clock::new(args.ticks);
     while clock.ticks() < args.ticks && game.world().outcome().is_none() {
         clock.time(|| game.step());
@@ -117,24 +124,13 @@ impl Simulate {
             .with_context(|| format!("cannot start a game on {}", self.map.display()))
     }
 
-    /// Fails before the game is played, and before a slip of the hand puts a replay in place of the map.
+    /// Fails before the game is played.
     fn check_outputs(&self) -> Result<()> {
-        let inputs = [Some(&self.map), self.rules.as_ref(), self.mask.as_ref()];
-        let others = [[self.save.as_ref(), self.load.as_ref()], [None, None]];
-        for (output, others) in [&self.record, &self.save].into_iter().zip(others) {
-            let Some(output) = output else { continue };
-            let is_same = |other: &PathBuf| {
-                other == output
-                    || other.canonicalize().is_ok_and(|other| output.canonicalize().is_ok_and(|output| output == other))
-            };
-            ensure!(
-                !inputs.into_iter().chain(others).flatten().any(is_same),
-                "{} is named twice, and would be overwritten",
-                output.display()
-            );
-            check_writable(output)?;
+        if let Some((record, save)) = self.record.as_ref().zip(self.save.as_ref()) {
+            ensure!(absolute(record)? != absolute(save)?, "--record and --save both name {}", save.display());
         }
-        Ok(())
+        self.record.iter().try_for_each(|path| FileKind::Replay.check_destination(path))?;
+        Ok(self.save.iter().try_for_each(|path| FileKind::Save.check_destination(path))?)
     }
 }
 

@@ -49,12 +49,14 @@ pub enum Target {
 /// What a unit has been told to do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Task {
-    /// Stand. A soldier fights what comes in sight.
+    /// Stand. A soldier goes a little way after what it sees or is shot by, and then comes back.
     #[default]
     Idle,
+    /// Stand, and fight only what is in range.
+    Hold,
     /// Go there, and ignore enemies.
     Move(Point),
-    /// Go there, fighting whatever is met.
+    /// Go there, fighting whatever is met and breaking through walls if there is no other way.
     AttackMove(Point),
     /// Fight this until it is dead or lost from sight.
     Attack(Target),
@@ -107,8 +109,13 @@ pub struct Unit {
     pub body: Body,
     /// What it is doing.
     pub task: Task,
-    /// What it will do afterwards.
-    pub queue: VecDeque<Task>,
+    /// Its own place near the goal of its task, or the post that it has left to fight. It depends on ground that its
+    /// owner may not know.
+    pub(super) spot: Option<Point>,
+    /// Where it was last shot from, while idle.
+    pub(super) alarm: Option<Point>,
+    /// The tasks that wait, each with its spot.
+    pub(super) queue: VecDeque<(Task, Option<Point>)>,
     /// What it has picked to fight, by itself.
     pub(super) target: Option<Target>,
     pub(super) walk: Option<Walk>,
@@ -124,13 +131,18 @@ impl Unit {
         self.task == Task::Idle && self.target.is_none()
     }
 
-    pub(super) fn begin(&mut self, task: Task) {
-        (self.task, self.target, self.walk, self.effort) = (task, None, None, 0);
+    /// What it will do afterwards.
+    pub fn queued(&self) -> impl Iterator<Item = Task> {
+        self.queue.iter().map(|&(task, _)| task)
+    }
+
+    pub(super) fn begin(&mut self, task: Task, spot: Option<Point>) {
+        (self.task, self.spot, self.alarm, self.target, self.walk, self.effort) = (task, spot, None, None, None, 0);
     }
 
     pub(super) fn finish_task(&mut self) {
-        let next = self.queue.pop_front().unwrap_or_default();
-        self.begin(next);
+        let (task, spot) = self.queue.pop_front().unwrap_or_default();
+        self.begin(task, spot);
     }
 }
 

@@ -56,6 +56,6 @@ pub use setup::{MAX_ARMIES, SetupError};
 pub use state::{Mode, Outcome, Raid, Scenery};
 pub use stock::{Resource, Stock};
 pub use store::Id;
-pub use stored::{StoredError, StoredProblem};
+pub use stored::{FileKind, StoredError, StoredProblem};
 pub use tables::Obstacle;
 pub use world::{RULES_VERSION, Snapshot, StateHash, World};

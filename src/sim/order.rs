@@ -49,7 +49,7 @@ pub enum Action {
     Untrain { building: BuildingId },
     /// Sets where a building's new units go. Workers sent to a tree or to ore gather it.
     Rally { building: BuildingId, to: Point },
-    /// Pulls a building down. One that is only planned is paid back.
+    /// Pulls a building down. The share of it that is not yet built is paid back, and so is its queue.
     Demolish { building: BuildingId },
     /// Leaves the game.
     Resign,

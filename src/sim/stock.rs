@@ -49,6 +49,11 @@ impl Stock {
         })
     }
 
+    pub(super) fn share(self, part: u32, whole: u32) -> Self {
+        let share = |amount: u32| (u64::from(amount) * u64::from(part) / u64::from(whole)) as u32;
+        Self { wood: share(self.wood), gold: share(self.gold), iron: share(self.iron) }
+    }
+
     pub(super) fn add(&mut self, more: Self) {
         Resource::ALL.into_iter().for_each(|resource| self[resource] = self[resource].saturating_add(more[resource]));
     }

@@ -45,7 +45,7 @@ impl Stage<'_> {
         };
         let is_shown = self.framing.tiles.contains(at.tile()) && self.known.visibility(at.tile()) != Visibility::Unseen;
         let Some(image) = image.filter(|_| is_shown && remains.lasts_at(self.known.tick())) else { return };
-        let solid = ((f64::from(remains.until.0) - self.now) / FADE_TICKS).min(1.0);
+        let solid = ((f64::from(remains.until.0) - self.now) / FADE_TICKS).clamp(0.0, 1.0);
         let sprite =
             Sprite { tint: Color::WHITE.with_alpha((solid * 255.0) as u8), ..Sprite::new(image, at.in_tiles()) };
         let layer = if age < FALL_TICKS { &mut self.scene.sprites } else { &mut self.scene.low_sprites };

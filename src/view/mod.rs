@@ -35,7 +35,8 @@ pub struct PlayerView {
 pub struct Framing {
     /// The tiles in the picture, as from [`View::tiles_in_sight`](crate::View::tiles_in_sight).
     pub tiles: Rect,
-    /// How far the moment shown is from the tick before (0) to the world's own (1).
+    /// How far the moment shown is from the tick before (0) to the world's own (1). Beyond that nothing moves on, but
+    /// water and the dying still do, as when a game is over.
     pub between_ticks: f32,
     /// Whether to show the ranges of weapons.
     pub with_rings: bool,

@@ -18,7 +18,8 @@ impl Stage<'_> {
         let ranges = rules.units().filter_map(|(_, unit)| Some(unit.basics.attack.as_ref()?.range.in_tiles()));
         let reach = if self.framing.with_rings { ranges.fold(0.0, f32::max).ceil() as i32 } else { 0 };
         for (id, body) in self.known.units_in(tiles.pad(reach)) {
-            let at = Point(body.at.0 - body.step).in_tiles().lerp(body.at.in_tiles(), self.framing.between_ticks);
+            let at =
+                Point(body.at.0 - body.step).in_tiles().lerp(body.at.in_tiles(), self.framing.between_ticks.min(1.0));
             let sprite = Sprite::new(self.frame_of(id, body), at);
             self.scene.sprites.push(sprite.of_team(team(body.owner)));
             let attack = rules[body.kind].basics.attack.as_ref();

@@ -37,8 +37,15 @@ fn bad_input_is_named_and_nothing_is_overwritten() {
     folder.write("old.rfplay", "precious");
     folder.write("bad.json", folder.run("rules").replace("\"health\": 90", "\"helth\": 90"));
     folder.assert_fails("simulate --rules bad.json --record old.rfplay", &["bad.json", "units.spearman", "helth"]);
-    folder.assert_fails("simulate --load old.rfplay --save old.rfplay", &["old.rfplay", "a saved game"]);
-    folder.assert_fails("simulate old.rfplay --record ./old.rfplay", &["old.rfplay", "overwritten"]);
+    folder.assert_fails(
+        "simulate --load old.rfplay --record old.rfplay",
+        &["old.rfplay", "does not start as a saved game"],
+    );
+    folder.assert_fails("simulate --record bad.json", &["bad.json", "would be lost"]);
+    folder.assert_fails("simulate --record new --save ./new", &["both name"]);
+    folder.run("simulate --ticks 1 --save game.rfplay");
+    folder.assert_fails("simulate --record game.rfplay", &["game.rfplay", "would be lost"]);
+    folder.assert_fails("simulate game.rfplay", &["game.rfplay", "--load"]);
     folder.assert_fails("simulate --units 900000 --record old.rfplay", &["ford", "900000"]);
     folder.assert_fails("replay old.rfplay --verify", &["old.rfplay", "a replay"]);
     assert_eq!(std::fs::read(folder.path("old.rfplay")).unwrap(), b"precious");

@@ -96,3 +96,26 @@ fn every_tile_of_a_plot_is_tested_against_the_mask_slope_water_and_what_stands_t
     let message = map::apply_mask(&mut map, &mask).unwrap_err().to_string();
     assert!(["mask.png", "96x50", "96x48"].iter().all(|word| message.contains(word)), "{message}");
 }
+
+#[test]
+fn what_was_paid_for_or_gathered_and_not_used_is_not_lost() {
+    let mut game = duel(meadow(), rules_with(starting_with(json!({"worker": 1}))));
+    let (worker, newest) = (game.units(US), |game: &Game| {
+        game.known(US).own_buildings().last().map(|(id, one)| (id, one.facade.stage)).unwrap()
+    });
+    game.place(US, "barracks", ivec2(20, 22));
+    game.run_until(2000, |game| newest(game).1 == Stage::Rising(400 - ORDER_DELAY.0));
+    (0..2).for_each(|_| game.order(US, Action::Demolish { building: newest(&game).0 }));
+    game.run_until_idle(10);
+    assert_eq!(game.known(US).stock(), Stock { wood: 4925, gold: 4985, iron: 5000 });
+
+    game.place(US, "barracks", ivec2(20, 22));
+    game.run_until_idle(2000);
+    let (building, kind) = (newest(&game).0, game.world().rules().unit_named("rider").unwrap());
+    game.order(US, Action::Train { building, kind });
+    game.order(US, Action::Demolish { building });
+    game.tell(US, &worker, Task::Gather(Resource::Iron, HOME + ivec2(3, -9)));
+    game.run_until(1000, |game| game.body(worker[0]).load.is_some());
+    game.tell(US, &worker, Task::Gather(Resource::Wood, HOME + ivec2(0, 14)));
+    game.run_until(1000, |game| game.known(US).stock() == Stock { wood: 4785, gold: 4955, iron: 5010 });
+}

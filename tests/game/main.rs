@@ -9,5 +9,6 @@ mod orders;
 mod rules;
 mod setup;
 mod sight;
+mod soldiers;
 mod stored;
 mod support;

@@ -58,8 +58,8 @@ fn what_cannot_begin_says_why() {
         (Mode::Skirmish, 1, "2 to 8 players"),
         (Mode::Skirmish, 0, "2 to 8 players"),
         (Mode::Defence, 8, "1 to 7 players"),
-        (Mode::Battle { units: 1000 }, 2, "2 to 320 units"),
-        (Mode::Battle { units: u32::MAX }, 2, "2 to 320 units"),
+        (Mode::Battle { units: 1000 }, 2, "room for 320"),
+        (Mode::Battle { units: u32::MAX }, 2, "room for 320"),
     ] {
         let message = begin(&small, mode, players).err().unwrap().to_string();
         assert!(message.contains(words), "{message}");

@@ -15,8 +15,6 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Seek, SeekFrom};
 use std::path::Path;
 
-use atomic_write_file::AtomicWriteFile;
-
 pub use self::caveat::Caveat;
 pub use self::error::{FileError, FileProblem};
 pub use self::field::LeftOut;
@@ -184,7 +182,7 @@ fn write(map: &Map, path: &Path) -> Result<Saved, FileProblem> {
         Some(Format::Field) => (field::write, field::left_out(map)),
         _ => return Err(FileProblem::NotSavable),
     };
-    let mut file = AtomicWriteFile::open(path)?;
+    let mut file = crate::file::replacing(path)?;
     write(map, file.as_file_mut())?;
     file.commit()?;
     Ok(Saved { left_out })

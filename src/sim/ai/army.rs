@@ -26,8 +26,10 @@ impl Ai {
         self.send_scout(turn);
         let waiting = turn.soldiers.iter().filter(|(_, unit)| is_home(unit) && unit.is_idle()).count();
         let waited = turn.known.tick().0.saturating_sub(self.marched_at.0);
-        let is_restless = waited > turn.habits.patience.0;
-        if waiting >= turn.habits.army || is_restless && waiting > 0 {
+        let is_restless = waited > turn.habits.patience.0 * (100 - u32::from(self.ambition) % 50) / 100;
+        if waiting * 100 >= turn.habits.army * (100 + usize::from(self.ambition)) || is_restless && waiting > 0 {
+            // Equal armies that set out in step would cancel each other for ever.
+            self.ambition = self.ambition.saturating_add(self.dice.roll(0..=120) as u16);
             self.marched_at = turn.known.tick();
             self.press_on(turn, |_| true);
         } else if is_restless && turn.soldiers.is_empty() && turn.workers.iter().all(|(_, unit)| unit.is_idle()) {

@@ -28,6 +28,8 @@ pub struct Ai {
     scout: Option<UnitId>,
     /// When its army last set out.
     marched_at: Tick,
+    /// By how much its next army is to be larger than its first, in percent.
+    ambition: u16,
     /// How many soldiers it has ordered, which picks the next kind.
     recruits: u32,
 }
@@ -36,7 +38,7 @@ impl Ai {
     /// For a seat. Equal seeds and games give equal orders.
     pub fn new(player: PlayerId, strength: Strength, seed: u64) -> Self {
         let dice = Dice::new(seed, 1 + u64::from(player.0));
-        Self { player, strength, dice, scout: None, marched_at: Tick(0), recruits: 0 }
+        Self { player, strength, dice, scout: None, marched_at: Tick(0), ambition: 0, recruits: 0 }
     }
 
     /// Its seat.
@@ -47,7 +49,7 @@ impl Ai {
     /// Call it once a tick, with its own seat's knowledge. In most ticks it does nothing.
     pub fn think(&mut self, known: &Knowledge) -> Vec<Action> {
         let habits = self.strength.habits();
-        if !known.tick().is_turn(self.player.0.into(), habits.think_every.0) || known.is_out(self.player) {
+        if !known.tick().is_turn(0, habits.think_every.0) || known.is_out(self.player) {
             return Vec::new();
         }
         let mut turn = Turn::survey(known, habits);

@@ -46,7 +46,9 @@ pub fn deploy(mut map: Map, rules: Arc<Rules>, state: State, units: u32) -> Resu
 
     let mut world = World::from_state(Arc::new(map), Arc::clone(&rules), state);
     for (player, camp) in (0..).map(PlayerId).zip(camps) {
-        for (tile, &kind) in camp.into_iter().zip(rules.army.iter().cycle()) {
+        let mut kinds = Vec::from_iter(rules.army.iter().copied().cycle().take(camp.len()));
+        (1..kinds.len()).for_each(|place| kinds.swap(place, world.state.dice.roll(0..=place as i32) as usize));
+        for (tile, kind) in camp.into_iter().zip(kinds) {
             let scatter = [(); 2].map(|()| world.state.dice.roll(-Length::TILE.0 / 3..=Length::TILE.0 / 3));
             world.spawn_unit(kind, player, Point(Point::middle_of(tile).0 + IVec2::from(scatter)), Task::Idle);
         }

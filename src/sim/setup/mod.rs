@@ -20,6 +20,9 @@ use crate::sight::Side;
 /// The most units in the two armies of a battle.
 pub const MAX_ARMIES: u32 = 1_000_000;
 
+/// Of a route that is made up for raiders, in tiles: a walk of a minute and a half.
+const LONGEST_ROUTE: usize = 160;
+
 /// Why a game cannot begin.
 #[derive(Debug, thiserror::Error)]
 #[expect(missing_docs, reason = "the messages say it all")]
@@ -32,7 +35,7 @@ pub enum SetupError {
     BattleSeats,
     #[error("the map has room for {found} of the {wanted} towns: each needs {side}x{side} tiles of open ground")]
     NoRoomForTowns { wanted: usize, found: usize, side: i32 },
-    #[error("the map has room for 2 to {most} units in a battle, and not for {units}")]
+    #[error("a battle takes at least 2 units, and this map has room for {most}, so there cannot be {units}")]
     NoRoomForArmies { units: u32, most: u32 },
 }
 
@@ -100,9 +103,11 @@ fn settle(mut map: Map, rules: Arc<Rules>, state: State, towns: usize) -> Result
     Ok(world)
 }
 
-/// A way for raiders, from as far as they could walk in about two minutes.
 fn longest_way_to(ground: &Walkable, searcher: &mut Searcher, keep: IVec2) -> Vec<IVec2> {
-    let near = Rect::cell(keep).pad(150);
+    let near = Rect::cell(keep).pad(LONGEST_ROUTE as i32);
     let gate = searcher.outward(ground, keep).take_while(|&tile| near.contains(tile)).last().unwrap_or(keep);
-    searcher.shortest(ground, gate, keep).map_or_else(Vec::new, |route| route.tiles().collect())
+    let way = searcher.shortest(ground, keep, gate);
+    let mut route = way.map_or_else(Vec::new, |way| way.tiles().take(LONGEST_ROUTE).collect());
+    route.reverse();
+    route
 }

@@ -29,6 +29,8 @@ pub enum StoredProblem {
     WrongHeader(&'static str),
     #[error("it is {found}, not {wanted}")]
     OtherKind { found: &'static str, wanted: &'static str },
+    #[error("something that is not {0} is there, and would be lost: move it, or choose another name")]
+    WouldReplace(&'static str),
     #[error("its format is version {found}, and this Ringfort reads up to version {newest}: use a newer Ringfort")]
     Version { found: u32, newest: u32 },
     #[error("the file is cut off, in `{0}`")]

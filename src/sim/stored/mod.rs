@@ -4,7 +4,7 @@
 
 mod error;
 
-use std::fs;
+use std::fs::{self, File};
 use std::io::{Read, Write};
 use std::path::Path;
 use std::sync::Arc;
@@ -22,13 +22,46 @@ const VERSION: u32 = 1;
 const MOST_UNPACKED_BYTES: u64 = 1 << 30;
 const COMPRESSION_LEVEL: i32 = 1;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum FileKind {
+/// One of the game's two kinds of file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileKind {
+    /// Usually `.rfsave`.
     Save,
+    /// Usually `.rfplay`.
     Replay,
 }
 
 impl FileKind {
+    /// The kind of a file, by its first bytes.
+    pub fn of(path: impl AsRef<Path>) -> Option<Self> {
+        let mut start = [0; 8];
+        File::open(path).and_then(|mut file| file.read_exact(&mut start)).ok()?;
+        Self::from_header(&start)
+    }
+
+    /// Checks, before a long game, that it could be saved at `path`.
+    ///
+    /// # Errors
+    /// If the folder cannot be written to, or a file is there that is neither of this kind nor named as one.
+    pub fn check_destination(self, path: impl AsRef<Path>) -> Result<(), StoredError> {
+        let path = path.as_ref();
+        self.create(path).map(drop).map_err(|problem| StoredError::Save { path: path.into(), problem })
+    }
+
+    fn create(self, path: &Path) -> Result<AtomicWriteFile, StoredProblem> {
+        let extension = if self == Self::Save { "rfsave" } else { "rfplay" };
+        let is_like =
+            Self::of(path).map_or(path.extension().is_some_and(|found| found == extension), |kind| kind == self);
+        if !is_like && path.metadata().is_ok_and(|old| old.len() > 0) {
+            return Err(StoredProblem::WouldReplace(self.name()));
+        }
+        Ok(crate::file::replacing(path)?)
+    }
+
+    fn from_header(file: &[u8]) -> Option<Self> {
+        [Self::Save, Self::Replay].into_iter().find(|kind| file.starts_with(kind.magic()))
+    }
+
     /// As in PNG, the line ending shows up a transfer in text mode.
     fn magic(self) -> &'static [u8; 8] {
         match self {
@@ -59,15 +92,15 @@ impl<T> Stored<T> {
         T: Serialize,
     {
         let write = || {
-            let mut file = AtomicWriteFile::open(path)?;
+            let mut file = kind.create(path)?;
             file.write_all(&[&kind.magic()[..], &VERSION.to_le_bytes(), &self.rules_version.to_le_bytes()].concat())?;
             for part in [map::to_rfmap(&self.map)?, pack(self.rules.text().as_bytes()), pack(&to_bytes(&self.game))] {
                 file.write_all(&(part.len() as u64).to_le_bytes())?;
                 file.write_all(&part)?;
             }
-            file.commit()
+            Ok(file.commit()?)
         };
-        write().map_err(|error| StoredError::Save { path: path.into(), problem: error.into() })
+        write().map_err(|problem| StoredError::Save { path: path.into(), problem })
     }
 
     /// Reads a file, and has `finish` check it and make something of it.
@@ -87,7 +120,7 @@ impl<T> Stored<T> {
     where
         T: DeserializeOwned,
     {
-        match [FileKind::Save, FileKind::Replay].into_iter().find(|kind| file.starts_with(kind.magic())) {
+        match FileKind::from_header(file) {
             Some(found) if found == kind => file = &file[kind.magic().len()..],
             Some(found) => return Err(StoredProblem::OtherKind { found: found.name(), wanted: kind.name() }),
             None if file.is_empty() => return Err(StoredProblem::Empty),

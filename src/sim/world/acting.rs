@@ -3,10 +3,9 @@
 use glam::IVec2;
 
 use super::World;
-use super::fighting::Quarry;
 use super::walking::Progress;
 use crate::sim::entities::{Activity, Task, UnitId};
-use crate::sim::measure::{Length, Point};
+use crate::sim::measure::Point;
 use crate::sim::rules::Rules;
 
 /// What a unit does with one tick.
@@ -52,15 +51,13 @@ impl World {
     fn pursue_task(&mut self, rules: &Rules, id: UnitId) -> Option<Intent> {
         let unit = &self.state.units[id];
         let kind = &rules[unit.body.kind];
-        let sight = Length::tiles(kind.basics.sight.into());
         match unit.task {
             Task::Idle if kind.gathers.is_some() => Some(Intent::Stand),
-            Task::Idle => Some(self.engage(rules, id, sight, Quarry::Anything).unwrap_or(Intent::Stand)),
-            Task::Move(goal) => self.walk_to(rules, id, goal).under_way(),
-            Task::AttackMove(goal) => {
-                self.engage(rules, id, sight, Quarry::NoBarriers).or_else(|| self.walk_to(rules, id, goal).under_way())
-            }
-            Task::Attack(target) => self.hunt(rules, id, target),
+            Task::Idle => Some(self.guard(rules, id)),
+            Task::Hold => Some(self.hold(rules, id)),
+            Task::Move(goal) => self.walk_to(rules, id, unit.spot.unwrap_or(goal)).under_way(),
+            Task::AttackMove(goal) => self.advance(rules, id, goal),
+            Task::Attack(target) => self.hunt(rules, id, target).or_else(|| self.besiege(rules, id, target)),
             Task::Gather(resource, tile) => self.gather(rules, id, resource, tile),
             Task::Build(building) => self.build(rules, id, building),
             Task::Raid(step) => Some(self.raid(rules, id, step)),

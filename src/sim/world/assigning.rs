@@ -26,10 +26,9 @@ impl World {
     ) -> Option<()> {
         let known = self.known_to(player)?;
         let is_able: &dyn Fn(&UnitRules) -> bool = match task {
-            Task::Idle => &|_| true,
+            Task::Idle | Task::Hold => &|_| true,
             Task::Move(goal) | Task::AttackMove(goal) => {
-                let as_task = if task == Task::Move(goal) { Task::Move } else { Task::AttackMove };
-                return self.land.map.bounds().contains(goal.tile()).then(|| self.send(units, goal, as_task, when));
+                return self.land.map.bounds().contains(goal.tile()).then(|| self.send(units, goal, task, when));
             }
             Task::Attack(target) => {
                 let owner = match target {
@@ -50,23 +49,23 @@ impl World {
         };
         for id in units {
             if is_able(&rules[self.state.units[id].body.kind]) {
-                self.give_task(id, task, when);
+                self.give_task(id, task, None, when);
             }
         }
         Some(())
     }
 
-    fn give_task(&mut self, id: UnitId, task: Task, when: When) {
+    fn give_task(&mut self, id: UnitId, task: Task, spot: Option<Point>, when: When) {
         let unit = &mut self.state.units[id];
-        if when == When::Now || unit.task == Task::Idle {
+        if when == When::Now || matches!(unit.task, Task::Idle | Task::Hold) {
             unit.queue.clear();
-            unit.begin(task);
+            unit.begin(task, spot);
         } else if unit.queue.len() < MOST_QUEUED_TASKS && task != Task::Idle {
-            unit.queue.push_back(task);
+            unit.queue.push_back((task, spot));
         }
     }
 
-    fn send(&mut self, units: Vec<UnitId>, goal: Point, as_task: fn(Point) -> Task, when: When) {
+    fn send(&mut self, units: Vec<UnitId>, goal: Point, task: Task, when: When) {
         let mut waiting = Vec::from_iter(units.into_iter().map(|id| Member { id, at: self.state.units[id].body.at.0 }));
         // Units that cannot reach one another gather in different places.
         while let Some(first) = waiting.first().map(|member| Point(member.at).tile()) {
@@ -81,7 +80,7 @@ impl World {
             pair_off(&mut group, &mut tiles, 0);
             for (member, tile) in group.iter().zip(tiles) {
                 let place = if tile == goal.tile() { goal } else { Point::middle_of(tile) };
-                self.give_task(member.id, as_task(place), when);
+                self.give_task(member.id, task, Some(place), when);
             }
         }
     }

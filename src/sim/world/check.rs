@@ -67,7 +67,9 @@ impl Checker<'_> {
         require(modest.contains(unit.body.facing), "facing", "it is too long")?;
         require(modest.contains(unit.push), "push", "it is too long")?;
         require(unit.effort < u32::MAX, "effort", "it is too great")?;
-        each("tasks", [&unit.task].into_iter().chain(&unit.queue), |task| match *task {
+        let spots = unit.queue.iter().map(|&(_, spot)| spot).chain([unit.spot, unit.alarm]);
+        spots.flatten().try_for_each(|spot| self.tile("spot", spot.tile()))?;
+        each("tasks", [unit.task].into_iter().chain(unit.queued()), |task| match task {
             Task::Move(goal) | Task::AttackMove(goal) => self.tile("goal", goal.tile()),
             Task::Gather(_, tile) => self.tile("tile", tile),
             _ => Ok(()),

@@ -6,7 +6,7 @@ use super::World;
 use super::memory::sees_any;
 use crate::map::Rect;
 use crate::sight::{Side, Sides};
-use crate::sim::entities::{Event, Facade, PlayerId, Stage};
+use crate::sim::entities::{Activity, Event, Facade, PlayerId, Stage};
 use crate::sim::rules::Rules;
 use crate::sim::state::{Mode, Outcome};
 
@@ -33,6 +33,8 @@ impl World {
             if facade.stage != Stage::Planned {
                 self.announce(Event::Fell(facade), facade.owner, facade.plot);
             }
+            let stock = &mut self.state.players[facade.owner.index()].stock;
+            self.state.buildings[id].training.iter().for_each(|&kind| stock.add(rules[kind].basics.cost));
             self.remove_building(id);
         }
     }
@@ -51,8 +53,9 @@ impl World {
             } else {
                 has_keep[player.index()]
             };
-            if !holds_on {
+            if !holds_on && !self.state.players[player.index()].is_out {
                 self.defeat(player);
+                self.remove_the_dead(rules);
             }
         }
         let mut left = self.state.players.iter().filter(|player| !player.is_out).map(|player| player.side);
@@ -60,6 +63,10 @@ impl World {
             None => Some(Outcome::Drawn),
             Some(side) => left.all(|other| other == side).then_some(Outcome::Won(side)),
         };
+        if self.state.outcome.is_some() {
+            self.state.missiles.clear();
+            self.state.units.values_mut().for_each(|unit| unit.body.activity = Activity::Standing);
+        }
     }
 
     /// All that the player has is doomed.

@@ -112,7 +112,7 @@ impl World {
     }
 
     /// The nearest enemy unit, or else building, that can be hit from here or walked straight at.
-    fn choose_target(
+    pub(super) fn choose_target(
         &self,
         rules: &Rules,
         side: Side,
@@ -144,7 +144,7 @@ impl World {
 
     pub(super) fn strike(&mut self, rules: &Rules, striker: Striker, target: Target, aim: Point) {
         let Some(attack) = &rules[striker.kind].attack else { return };
-        let Some(missile) = &attack.missile else { return self.hurt(rules, attack, target) };
+        let Some(missile) = &attack.missile else { return self.hurt(rules, attack, striker.at, target) };
         let (Striker { kind: thrower, owner, at: from }, thrown_at) = (striker, self.state.tick);
         let lands_at = thrown_at + Ticks((from.distance(aim).0 / missile.stride.0).max(1) as u32);
         self.state.missiles.push(Missile { thrower, owner, from, to: aim, thrown_at, lands_at, target });
@@ -162,25 +162,26 @@ impl World {
                 return true;
             }
             if splash == Length(0) || matches!(missile.target, Target::Building(_)) {
-                self.hurt(rules, attack, missile.target);
+                self.hurt(rules, attack, missile.from, missile.target);
             }
             if splash > Length(0) {
                 let (side, near) = (self.state.side(missile.owner), self.crowd.within(missile.to.tiles_within(splash)));
                 let hit =
                     near.filter(|(_, resident)| resident.side != side && missile.to.is_within(splash, resident.at));
                 let hit = Vec::from_iter(hit.filter_map(|(slot, _)| self.state.units.id_at(slot)));
-                hit.into_iter().for_each(|id| self.hurt(rules, attack, Target::Unit(id)));
+                hit.into_iter().for_each(|id| self.hurt(rules, attack, missile.from, Target::Unit(id)));
             }
             false
         });
         self.state.missiles = missiles;
     }
 
-    fn hurt(&mut self, rules: &Rules, attack: &Attack, target: Target) {
+    fn hurt(&mut self, rules: &Rules, attack: &Attack, from: Point, target: Target) {
         let victim = match target {
-            Target::Unit(id) => {
-                self.state.units.get_mut(id).map(|unit| (Kind::Unit(unit.body.kind), &mut unit.body.health))
-            }
+            Target::Unit(id) => self.state.units.get_mut(id).map(|unit| {
+                unit.alarm = unit.is_idle().then_some(from);
+                (Kind::Unit(unit.body.kind), &mut unit.body.health)
+            }),
             Target::Building(id) => (self.state.buildings.get_mut(id))
                 .map(|building| (Kind::Building(building.facade.kind), &mut building.facade.health)),
         };

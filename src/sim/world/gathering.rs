@@ -20,15 +20,18 @@ impl World {
     pub(super) fn gather(&mut self, rules: &Rules, id: UnitId, resource: Resource, tile: IVec2) -> Option<Intent> {
         let body = self.state.units[id].body;
         let gathering = rules[body.kind].gathers?;
-        if body.load.is_some_and(|(carried, _)| carried == resource) {
-            return self.deliver(rules, id, &body);
+        if let Some((carried, _)) = body.load {
+            let intent = self.deliver(rules, id, &body)?;
+            // With other tasks waiting, one load is enough.
+            let unit = &self.state.units[id];
+            return (unit.body.load.is_some() || carried != resource || unit.queue.is_empty()).then_some(intent);
         }
         match self.walk_up_to(rules, id, Rect::cell(tile)) {
             Progress::Going(intent) => return Some(intent),
             Progress::Arrived if Resource::in_object(self.land.scenery(tile).object) == Some(resource) => {}
             Progress::Arrived | Progress::FellShort => {
                 let next = self.nearest_deposit(&body, resource)?;
-                self.state.units[id].begin(Task::Gather(resource, next));
+                self.state.units[id].begin(Task::Gather(resource, next), None);
                 return Some(Intent::Stand);
             }
         }
@@ -68,7 +71,7 @@ impl World {
                 let (resource, amount) = unit.body.load.take()?;
                 let stock = &mut self.state.players[body.owner.index()].stock[resource];
                 *stock = stock.saturating_add(amount.into());
-                unit.queue.is_empty().then_some(Intent::Stand)
+                Some(Intent::Stand)
             }
             progress => progress.under_way(),
         }

@@ -49,6 +49,8 @@ impl World {
         let id = self.state.units.insert(Unit {
             body,
             task,
+            spot: None,
+            alarm: None,
             queue: VecDeque::new(),
             target: None,
             walk: None,

@@ -14,6 +14,7 @@ mod orders;
 mod raiding;
 mod routing;
 mod snapshot;
+mod soldiering;
 mod towers;
 mod training;
 mod walking;

@@ -36,11 +36,7 @@ impl World {
                 let to = self.land.map.bounds().contains(to.tile()).then_some(to)?;
                 self.own_building(player, building)?.rally = Some(to);
             }
-            Action::Demolish { building } => match &mut self.own_building(player, building)?.facade {
-                facade if facade.stage == Stage::Planned => self.give_up(rules, building),
-                // So far below zero that no builder saves it in this tick.
-                facade => facade.health = i32::MIN,
-            },
+            Action::Demolish { building } => self.demolish(rules, player, building)?,
             Action::Resign => self.defeat(player),
         }
         Some(())
@@ -68,6 +64,22 @@ impl World {
         (is_able && training.len() < MOST_IN_TRAINING).then_some(())?;
         self.pay(player, rules[Kind::Unit(kind)].cost)?;
         self.state.buildings[id].training.push_back(kind);
+        Some(())
+    }
+
+    fn demolish(&mut self, rules: &Rules, player: PlayerId, id: BuildingId) -> Option<()> {
+        let facade = &mut self.own_building(player, id).filter(|building| building.facade.health > 0)?.facade;
+        let (stage, basics) = (facade.stage, &rules[facade.kind].basics);
+        // So far below zero that no builder saves it in this tick.
+        facade.health = i32::MIN;
+        match stage {
+            Stage::Planned => self.give_up(rules, id),
+            Stage::Rising(done) => {
+                let unspent = basics.cost.share(basics.time.0.saturating_sub(done), basics.time.0);
+                self.state.players[player.index()].stock.add(unspent);
+            }
+            Stage::Finished => {}
+        }
         Some(())
     }
 
