@@ -11,8 +11,13 @@ use ringfort::sim::{Action, Game, Mode, PlayerId, Point, Rules, Seat, Setup, Str
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 const TICKS: usize = 1200;
-const ARMIES: [u32; 3] = [500, 5_000, 50_000];
+const ARMIES: [u32; 2] = [5_000, 50_000];
 const ORDERS: u32 = 500;
+
+struct Sample {
+    ms: f64,
+    units: usize,
+}
 
 fn main() -> Result<()> {
     let map = match std::env::args().skip(1).find(|word| !word.starts_with('-')) {
@@ -43,24 +48,30 @@ fn battles(map: &Map) -> Result<()> {
     // They take turns, so that the machine's drift falls on all alike.
     for _ in 0..TICKS / 100 {
         for (game, times) in games.iter_mut().zip(&mut times) {
-            times.extend((0..100).map(|_| milliseconds(|| game.step()).0));
+            times.extend(
+                (0..100).map(|_| Sample { ms: milliseconds(|| game.step()).0, units: game.world().unit_count() }),
+            );
         }
     }
     println!(
-        "| Units | Left after {TICKS} ticks | Median ms | p99 ms | Worst ms | Times the row above | Save ms | Load ms |"
+        "| Units | Left after {TICKS} ticks | Median ms | p99 ms | Worst ms | Times the row above | ns a living unit | Save ms | Load ms |"
     );
-    println!("|---|---|---|---|---|---|---|---|");
+    println!("|---|---|---|---|---|---|---|---|---|");
     let (folder, mut above) = (tempfile::tempdir()?, None);
     for ((units, game), times) in ARMIES.iter().zip(&games).zip(&mut times) {
-        times.sort_by(f64::total_cmp);
-        let [median, p99, worst] = [TICKS / 2, TICKS * 99 / 100, TICKS - 1].map(|place| times[place]);
+        let each_ns = times.iter().map(|tick| tick.ms * 1e6).sum::<f64>()
+            / times.iter().map(|tick| tick.units as f64).sum::<f64>();
+        times.sort_by(|a, b| a.ms.total_cmp(&b.ms));
+        let [median, p99, worst] = [TICKS / 2, TICKS * 99 / 100, TICKS - 1].map(|place| times[place].ms);
         let growth = above.replace(median).map_or(String::new(), |above| format!("{:.1}", median / above));
         let path = folder.path().join("game.rfsave");
         let (save, saved) = milliseconds(|| game.save(&path));
         let (load, loaded) = milliseconds(|| saved.and_then(|()| Game::load(&path)));
         assert_eq!(loaded?.world().hash(), game.world().hash());
         let left = game.world().unit_count();
-        println!("| {units} | {left} | {median:.2} | {p99:.2} | {worst:.1} | {growth} | {save:.0} | {load:.0} |");
+        println!(
+            "| {units} | {left} | {median:.2} | {p99:.2} | {worst:.1} | {growth} | {each_ns:.0} | {save:.0} | {load:.0} |"
+        );
     }
     Ok(())
 }

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::fmt;
 use std::marker::PhantomData;
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, IndexMut, Range};
 
 use serde::{Deserialize, Serialize};
 
@@ -120,6 +120,18 @@ impl<T> Store<T> {
 
     pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
         self.slots.iter_mut().filter_map(|slot| slot.entity.as_mut())
+    }
+
+    /// What some slots hold, to be hashed along with the [`free`](Self::free) list.
+    pub fn slots(&self, slots: Range<u32>) -> impl Serialize
+    where
+        T: Serialize,
+    {
+        &self.slots[slots.start as usize..slots.end as usize]
+    }
+
+    pub fn free(&self) -> &[u32] {
+        &self.free
     }
 
     /// Whether the free list holds each empty slot once, and nothing else.

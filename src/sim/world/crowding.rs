@@ -4,13 +4,14 @@ use glam::{IVec2, ivec2};
 
 use super::World;
 use super::acting::Intent;
+use super::halves::in_halves;
 use crate::path::Walkable;
 use crate::sim::entities::{Activity, UnitId};
 use crate::sim::measure::{Length, Point, shorten};
 use crate::sim::rules::Rules;
 
 const SPACING: Length = Length(Length::TILE.0 * 3 / 4);
-/// Pushes are the dearest part of a tick, so each is used for this many.
+/// Pushes are the dearest part of a tick, so each is used for this many, or for longer by a unit at rest.
 const PUSH_TICKS: u32 = 2;
 /// Bounds the cost of a crush.
 const MOST_NEIGHBOURS_ON_A_TILE: usize = 6;
@@ -22,6 +23,20 @@ const PATIENCE_TICKS: u32 = 128;
 const INERTIA: Length = Length(9);
 
 impl World {
+    /// Works out how their neighbours push the units whose turn it is.
+    pub(super) fn jostle(&mut self) {
+        let push = |slot| {
+            self.state.tick.is_turn(slot, PUSH_TICKS).then_some(())?;
+            let id = self.state.units.id_at(slot)?;
+            let body = &self.state.units[id].body;
+            let heading = if body.activity == Activity::Walking { body.facing } else { IVec2::ZERO };
+            let is_due = body.step != IVec2::ZERO || self.state.tick.is_turn(slot, 3 * PUSH_TICKS);
+            is_due.then(|| (id, self.push_on(slot, body.at, heading)))
+        };
+        let pushes = in_halves(self.state.units.slot_count(), |slots| Vec::from_iter(slots.filter_map(push)));
+        pushes.into_iter().flatten().for_each(|(id, push)| self.state.units[id].push = push);
+    }
+
     /// The step that a unit really takes.
     pub(super) fn step_in_crowd(&mut self, rules: &Rules, id: UnitId, intent: Intent) -> IVec2 {
         let body = self.state.units[id].body;
@@ -32,10 +47,6 @@ impl World {
             Intent::Stand => (IVec2::ZERO, stride / 2),
             Intent::Fight(_) | Intent::Work(_) => (IVec2::ZERO, stride / 8),
         };
-        let is_at_rest = body.step == IVec2::ZERO;
-        if self.state.tick.is_turn(id.slot(), if is_at_rest { 3 * PUSH_TICKS } else { PUSH_TICKS }) {
-            self.state.units[id].push = self.push_on(id.slot(), body.at, wish);
-        }
         let push = self.state.units[id].push;
         if wish == IVec2::ZERO && rough_length(push) < INERTIA.0 {
             return IVec2::ZERO;

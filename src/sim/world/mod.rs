@@ -8,6 +8,7 @@ mod crowding;
 mod ending;
 mod fighting;
 mod gathering;
+mod halves;
 mod lifecycle;
 mod memory;
 mod orders;
@@ -86,6 +87,7 @@ impl World {
         self.router.begin_tick();
         self.send_raiders(rules);
         self.train(rules);
+        self.jostle();
         self.let_units_act(rules);
         self.let_towers_shoot(rules);
         self.land_missiles(rules);

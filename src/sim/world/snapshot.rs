@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::World;
+use super::halves::in_halves;
 use crate::map::Map;
 use crate::sight::{Explored, Side};
 use crate::sim::measure::Tick;
@@ -70,6 +71,11 @@ impl Flavor for Hashing {
     }
 }
 
+fn hash_of(value: &impl Serialize) -> StateHash {
+    let hashing = Hashing { hasher: Xxh3Default::new(), block: [0; _], filled: 0 };
+    postcard::serialize_with_flavor(value, hashing).expect("every list here knows its length")
+}
+
 impl Snapshot {
     /// When it was taken.
     pub fn tick(&self) -> Tick {
@@ -81,8 +87,13 @@ impl World {
     /// Equal on every machine for equal worlds. It reads every entity, so call it once a tick at most.
     pub fn hash(&self) -> StateHash {
         let explored = Side::ALL.map(|side| self.sight.explored_count(side));
-        let hashing = Hashing { hasher: Xxh3Default::new(), block: [0; _], filled: 0 };
-        postcard::serialize_with_flavor(&(&self.state, explored), hashing).expect("every list here knows its length")
+        // Each field is named, so that a new one cannot be left out.
+        let State { tick, mode, dice, outcome, raid, players, memories, units, buildings, missiles, scenery, taken } =
+            &self.state;
+        let units = (in_halves(units.slot_count(), |slots| hash_of(&units.slots(slots))), units.free());
+        hash_of(&(
+            tick, mode, dice, outcome, raid, players, memories, units, buildings, missiles, scenery, taken, explored,
+        ))
     }
 
     /// All that [`restore`](Self::restore) needs.
