@@ -11,7 +11,11 @@ pub struct JsonError {
     hint: &'static str,
 }
 
-pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, JsonError> {
+/// Reads JSON as Ringfort reads its own files.
+///
+/// # Errors
+/// If it is not a `T`. The error names the field and the line.
+pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, JsonError> {
     let text = text.trim_start_matches('\u{feff}');
     let explain = |field, cause: serde_json::Error| {
         let line = text.lines().nth(cause.line().saturating_sub(1)).unwrap_or_default();

@@ -39,7 +39,7 @@ pub mod view;
 pub use art::{Art, Color, SpriteId, SpriteImage, Team};
 pub use capture::Capture;
 pub use gpu::{Gpu, Offscreen, Screen};
-pub use json::JsonError;
+pub use json::{JsonError, parse as parse_json};
 pub use map::Map;
 pub use renderer::{MAX_PICTURE_PIXELS, RenderError, Renderer};
 pub use scene::{Camera, Figure, Fog, Label, Ring, Scene, Shape, Space, Sprite, View, Visibility};

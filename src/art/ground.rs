@@ -93,6 +93,11 @@ impl GroundArt {
         })
     }
 
+    /// The mean colour of each texture.
+    pub fn means(&self) -> &[[u8; 4]] {
+        self.texels(LEVELS as u8 - 1)
+    }
+
     fn full_size(&self, layer: usize) -> Vec<[u8; 4]> {
         let bundled = || sheet::decode_png(FILES[layer]).expect("the bundled ground is valid").into_rgba8();
         let replaced = self.replaced.iter().find(|&(&texture, _)| texture as usize == layer);

@@ -10,6 +10,7 @@ mod reduce;
 mod scenery;
 mod sheet;
 mod sprite;
+mod tile_colors;
 
 pub use animation::Animation;
 pub use color::{Color, Team};
@@ -22,6 +23,7 @@ pub(crate) use reduce::{Bitmap, level_for};
 pub use sheet::SheetOptions;
 pub(crate) use sheet::export::Export;
 pub use sprite::{Role, SpriteId, SpriteImage, Stance};
+pub(crate) use tile_colors::TileColors;
 
 /// The most pixels along a side of a sprite sheet.
 pub const MAX_SHEET_SIDE: u32 = 16384;

@@ -6,6 +6,7 @@ use glam::{IVec2, UVec2, Vec2};
 use image::{GrayImage, RgbaImage};
 use serde::{Deserialize, Serialize};
 
+use super::{Bitmap, Team};
 use crate::map::Rect;
 
 /// Names a picture in an [`Art`](super::Art).
@@ -106,6 +107,19 @@ impl SpriteImage {
     /// What the picture covers, in its own pixels from the pivot.
     pub fn bounds(&self) -> Rect {
         if self.area.is_empty() { Rect::EMPTY } else { self.area.shift(-self.pivot) }
+    }
+
+    /// Whether it is more solid than not at one of its pixels, counted from the pivot.
+    pub fn covers(&self, pixel: IVec2) -> bool {
+        let at = pixel.saturating_add(self.pivot);
+        self.area.contains(at) && self.page.color[(at.x as u32, at.y as u32)][3] >= 128
+    }
+
+    /// Its pixels in a team's colour, premultiplied and with a clear border: for buttons and portraits.
+    pub fn premultiplied(&self, team: Option<Team>) -> RgbaImage {
+        let Bitmap { bounds, pixels } = Bitmap::of_sprite(self, 0, team);
+        let size = bounds.pad(1).size();
+        RgbaImage::from_raw(size.x, size.y, pixels.into_flattened()).expect("a bitmap fills its bounds")
     }
 
     /// How far it reaches from its pivot along either axis, in tile widths.

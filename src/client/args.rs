@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use crate::output::note;
 use anyhow::{Result, bail, ensure};
 use clap::builder::PossibleValuesParser;
-use clap::{Parser, Subcommand, value_parser};
+use clap::{Parser, Subcommand, ValueEnum, value_parser};
 use glam::{UVec2, Vec2};
 use ringfort::map::{self, Caveat, DEFAULT_MAP, Format, ImportOptions, Opened};
 use ringfort::scene::SceneFile;
-use ringfort::sim::FileKind;
+use ringfort::sim::{FileKind, Mode, Strength};
 use ringfort::{Camera, Map, passes};
 
 pub const DEFAULT_SIZE: UVec2 = UVec2::new(1920, 1080);
@@ -21,13 +21,13 @@ pub struct Args {
     #[command(subcommand)]
     pub command: Option<Command>,
     #[command(flatten)]
-    pub play: Play,
+    pub play: crate::play::Play,
 }
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Open a window on a map
-    Play(Play),
+    /// Play a game in a window
+    Play(crate::play::Play),
     /// Draw one frame of a map or a scene file to a PNG, without a window
     Render(Render),
     /// Take one frame apart: a folder with every pass's picture, times, a report and the scene
@@ -52,15 +52,36 @@ pub enum Command {
     Path(crate::path::Args),
 }
 
-#[derive(clap::Args)]
-pub struct Play {
-    /// A map file, or the name of a bundled map
-    #[arg(default_value = DEFAULT_MAP)]
-    pub map: PathBuf,
-    #[command(flatten)]
-    pub window: WindowOptions,
-    #[command(flatten)]
-    pub import: Import,
+#[derive(Clone, Copy, ValueEnum)]
+pub enum ModeName {
+    Skirmish,
+    Defence,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum StrengthName {
+    Easy,
+    Normal,
+    Hard,
+}
+
+impl From<ModeName> for Mode {
+    fn from(name: ModeName) -> Self {
+        match name {
+            ModeName::Skirmish => Self::Skirmish,
+            ModeName::Defence => Self::Defence,
+        }
+    }
+}
+
+impl From<StrengthName> for Strength {
+    fn from(name: StrengthName) -> Self {
+        match name {
+            StrengthName::Easy => Self::Easy,
+            StrengthName::Normal => Self::Normal,
+            StrengthName::Hard => Self::Hard,
+        }
+    }
 }
 
 #[derive(clap::Args)]
@@ -74,7 +95,7 @@ pub struct WindowOptions {
     /// The width of a tile in pixels at first
     #[arg(long, value_name = "PX", value_parser = zoom)]
     pub zoom: Option<f32>,
-    /// Stop the units and all animation, but not input
+    /// Stop the game and all animation, but not input
     #[arg(long)]
     pub paused: bool,
     /// Write the opening view, with rings showing, to a PNG in place of opening a window
@@ -165,7 +186,7 @@ pub struct ViewOptions {
     /// Draw tile art with no light, height, water or fog; with --whole-map and no size, at its own pixel size
     #[arg(long)]
     pub plain: bool,
-    /// Put on the map what `play` does: towns, patrols, rings and fog
+    /// Let the AI play on the map for some minutes, and show its town, rings and fog
     #[arg(long)]
     pub populate: bool,
     /// Draw with the WGSL files in this folder, named as in the project's `shaders`
@@ -263,7 +284,7 @@ pub struct Generate {
     pub output: PathBuf,
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone, Default)]
 #[command(next_help_heading = "For PNG heightmaps (each is chosen from the data if left out)")]
 pub struct Import {
     /// Tiles from the lowest point to the highest
@@ -294,7 +315,10 @@ impl Import {
                 bail!("{0} is a replay, not a map: `ringfort replay {0}` shows it", path.display())
             }
             Some(FileKind::Save) => {
-                bail!("{0} is a saved game, not a map: `ringfort simulate --load {0}` goes on with it", path.display())
+                bail!(
+                    "{0} is a saved game, not a map: `ringfort play {0}` or `ringfort simulate --load {0}` goes on with it",
+                    path.display()
+                )
             }
             None => {}
         }

@@ -5,14 +5,14 @@ use std::path::{PathBuf, absolute};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use clap::{ValueEnum, value_parser};
+use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
 use ringfort::Art;
 use ringfort::map::DEFAULT_MAP;
-use ringfort::sim::{FileKind, Game, Mode, Outcome, Rules, Seat, Setup, Strength, TICKS_PER_SECOND, World};
+use ringfort::sim::{FileKind, Game, Mode, Outcome, Rules, Seat, Setup, TICKS_PER_SECOND, World};
 use ringfort::view::PlayerView;
 
-use crate::args::Import;
+use crate::args::{Import, ModeName, StrengthName};
 use crate::output::note;
 use crate::timings::Spread;
 
@@ -62,19 +62,6 @@ pub struct Simulate {
     import: Import,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum ModeName {
-    Skirmish,
-    Defence,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum StrengthName {
-    Easy,
-    Normal,
-    Hard,
-}
-
 pub fn run(args: &Simulate) -> Result<()> {
     args.check_outputs()?;
     let mut game = match &args.load {
@@ -103,11 +90,7 @@ impl Simulate {
     fn new_game(&self) -> Result<Game> {
         let rules = self.rules.as_ref().map_or_else(|| Ok(Rules::bundled()), Rules::open)?;
         let map = self.import.open_masked(&self.map, self.mask.as_deref())?;
-        let strengths = self.ai.iter().map(|name| match name {
-            StrengthName::Easy => Some(Strength::Easy),
-            StrengthName::Normal => Some(Strength::Normal),
-            StrengthName::Hard => Some(Strength::Hard),
-        });
+        let strengths = self.ai.iter().map(|&name| Some(name.into()));
         let players = |least: usize| self.players.map_or(self.ai.len().max(least), usize::from);
         ensure!(
             self.ai.len() <= players(1).min(8),
@@ -180,7 +163,7 @@ impl Clock {
     }
 }
 
-pub fn verdict(world: &World) -> String {
+fn verdict(world: &World) -> String {
     match (world.outcome(), world.overview().mode()) {
         (None, _) => "No winner".into(),
         (Some(Outcome::Drawn), _) => "A draw".into(),

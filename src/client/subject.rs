@@ -6,7 +6,7 @@ use ringfort::scene::SceneFile;
 use ringfort::{Art, Camera, Gpu, Map, Renderer, Scene, passes};
 
 use crate::args::{self, DEFAULT_SIZE, ViewOptions};
-use crate::demo::Demo;
+use crate::populated::Populated;
 
 pub struct Subject {
     pub renderer: Renderer,
@@ -17,8 +17,8 @@ pub struct Subject {
 }
 
 enum World {
-    Still(SceneFile),
-    Populated(Demo, Scene),
+    Still(Box<SceneFile>),
+    Populated(Box<Populated>),
 }
 
 impl Subject {
@@ -50,10 +50,7 @@ impl Subject {
     pub fn set_time(&mut self, time: f64) {
         match &mut self.world {
             World::Still(file) => file.set_time(time),
-            World::Populated(demo, scene) => {
-                scene.time = time;
-                demo.show(scene, true, true);
-            }
+            World::Populated(game) => game.scene.time = time,
         }
     }
 
@@ -62,6 +59,9 @@ impl Subject {
         &mut self,
         draw: impl FnOnce(&mut Renderer, &Map, &Art, &Scene, UVec2) -> Result<T, ringfort::RenderError>,
     ) -> Result<T> {
+        if let World::Populated(game) = &mut self.world {
+            game.show(self.size);
+        }
         let (map, art, scene) = self.world.parts();
         draw(&mut self.renderer, map, art, scene, self.size).with_context(|| self.name.clone())
     }
@@ -73,24 +73,22 @@ impl World {
             ensure!(!args.populate, "{} is a scene file, and --populate is for maps", args.input.display());
             let file = SceneFile::open(&args.input, &args.import.options())?;
             args::warn_of(&file.caveats, &args.input);
-            return Ok(Self::Still(file));
+            return Ok(Self::Still(file.into()));
         }
         let map = args.import.open(&args.input)?.map;
         if args.populate {
-            let mut demo = Demo::new(map);
-            let mut scene = demo.opening_scene();
-            demo.show(&mut scene, true, true);
-            return Ok(Self::Populated(demo, scene));
+            let game =
+                Populated::new(map).with_context(|| format!("cannot start a game on {}", args.input.display()))?;
+            return Ok(Self::Populated(game.into()));
         }
         let scene = Scene::new(Camera::home(&map));
-        Ok(Self::Still(SceneFile::new(map, Art::bundled(), scene)))
+        Ok(Self::Still(SceneFile::new(map, Art::bundled(), scene).into()))
     }
 
     fn parts(&mut self) -> (&Map, &Art, &mut Scene) {
         match self {
-            Self::Still(SceneFile { map, art, scene, .. }) | Self::Populated(Demo { map, art, .. }, scene) => {
-                (map, art, scene)
-            }
+            Self::Still(file) => (&file.map, &file.art, &mut file.scene),
+            Self::Populated(game) => (game.view.map(), &game.art, &mut game.scene),
         }
     }
 }

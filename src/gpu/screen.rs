@@ -43,6 +43,12 @@ impl Screen {
         &self.gpu
     }
 
+    /// Whether frames wait for the display, as they do at first.
+    pub fn set_vsync(&mut self, waits: bool) {
+        let mode = if waits { wgpu::PresentMode::AutoVsync } else { wgpu::PresentMode::AutoNoVsync };
+        self.configured &= std::mem::replace(&mut self.config.present_mode, mode) == mode;
+    }
+
     /// The texture to draw into, for a window that is now `size` pixels. `None` if it cannot take a frame just now.
     ///
     /// # Errors

@@ -78,6 +78,14 @@ impl Prepare<'_> {
         self.textures.get(texture).size()
     }
 
+    /// The format of a texture that this pass declared, for pipelines of your own.
+    ///
+    /// # Panics
+    /// If no live pass uses that texture.
+    pub fn format_of(&self, texture: TextureId) -> wgpu::TextureFormat {
+        self.textures.get(texture).raw().format()
+    }
+
     /// Makes a persistent texture that this pass writes `size` texels large.
     ///
     /// # Errors

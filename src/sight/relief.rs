@@ -63,13 +63,19 @@ impl Relief {
         Self { columns: Grid::from_fn(ground.size(), |tile| Column { ground: ground[tile].0, top: ground[tile].0 }) }
     }
 
-    /// A map's ground or water, with its forests and the tiles that it says block sight.
-    pub fn of_map(map: &Map) -> Self {
-        let mut relief = Self::new(&Grid::from_fn(map.size(), |tile| {
+    /// The bare ground or water of some tiles of a map, counted from their top-left one.
+    pub fn of_ground(map: &Map, area: Rect) -> Self {
+        Self::new(&Grid::from_fn(area.size(), |within| {
+            let tile = area.min + within;
             let sum: i32 = Elevation::corners(map, tile).iter().map(|corner| i32::from(corner.0)).sum();
             let ground = Elevation(sum.div_euclid(4) as i16);
-            map.tiles()[tile].water.level().map_or(ground, |level| ground.max(Elevation::nearest(level)))
-        }));
+            map.tiles().clamped(tile).water.level().map_or(ground, |level| ground.max(Elevation::nearest(level)))
+        }))
+    }
+
+    /// A map's ground or water, with its forests and the tiles that it says block sight.
+    pub fn of_map(map: &Map) -> Self {
+        let mut relief = Self::of_ground(map, map.bounds());
         for tile in map.bounds().cells() {
             relief.set_obstacle(tile, Elevation::of_scenery(map, tile, |at| map.tiles()[at].object));
         }

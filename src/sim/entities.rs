@@ -39,7 +39,7 @@ pub(super) struct Player {
 }
 
 /// Something to attack.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Target {
     Unit(UnitId),

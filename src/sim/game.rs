@@ -92,6 +92,16 @@ impl Game {
         self.schedule.add(Order { tick: self.world.tick() + ORDER_DELAY, player, action });
     }
 
+    /// What a player has ordered that is not yet carried out.
+    pub fn waiting(&self, player: PlayerId) -> impl Iterator<Item = &Action> {
+        self.schedule.orders().iter().filter(move |order| order.player == player).map(|order| &order.action)
+    }
+
+    /// Stops the AI from playing a seat, if it did.
+    pub fn take_over(&mut self, player: PlayerId) {
+        self.ais.retain(|ai| ai.player() != player);
+    }
+
     /// Lets the AI players think, and takes one tick. Once the game has an outcome, it does nothing.
     pub fn step(&mut self) {
         if self.world.outcome().is_some() {

@@ -4,15 +4,15 @@ use std::collections::BTreeMap;
 
 use glam::IVec2;
 
-use super::entities::{Body, Building, BuildingId, Event, Facade, Missile, PlayerId, Unit, UnitId};
-use super::measure::Tick;
+use super::entities::{Body, Building, BuildingId, Event, Facade, Missile, PlayerId, Stage, Unit, UnitId};
+use super::measure::{Point, Tick};
 use super::rules::{BuildingKind, Rules};
-use super::state::{Mode, Outcome, Raid, Scenery};
-use super::stock::Stock;
+use super::state::{Mode, Outcome, Raid, Scenery, TileKey};
+use super::stock::{Resource, Stock};
 use super::tables::Obstacle;
 use super::world::World;
 use crate::map::{Map, Rect};
-use crate::sight::{Side, Visibility};
+use crate::sight::{Elevation, Eye, Relief, Side, Sight, ViewerId, Visibility};
 
 /// What one player knows, or else what a spectator does: everything, while owning nothing.
 #[derive(Clone, Copy)]
@@ -116,6 +116,22 @@ impl<'a> Knowledge<'a> {
         self.world.state.units.iter().filter(move |(_, unit)| Some(unit.body.owner) == player)
     }
 
+    /// One of [`own_units`](Self::own_units).
+    pub fn own_unit(&self, id: UnitId) -> Option<&'a Unit> {
+        self.world.state.units.get(id).filter(|unit| Some(unit.body.owner) == self.player)
+    }
+
+    /// One of [`own_buildings`](Self::own_buildings).
+    pub fn own_building(&self, id: BuildingId) -> Option<&'a Building> {
+        self.world.state.buildings.get(id).filter(|building| Some(building.facade.owner) == self.player)
+    }
+
+    /// Where the player's units and buildings were hit in the last tick.
+    pub fn blows_taken(&self) -> impl Iterator<Item = Point> + use<'a> {
+        let player = self.player;
+        self.world.blows.iter().filter(move |&&(owner, _)| Some(owner) == player).map(|&(_, at)| at)
+    }
+
     /// The player's buildings and plans, with their queues.
     pub fn own_buildings(&self) -> impl Iterator<Item = (BuildingId, &'a Building)> + use<'a> {
         let player = self.player;
@@ -134,6 +150,24 @@ impl<'a> Knowledge<'a> {
     pub fn scenery(&self, tile: IVec2) -> Scenery {
         let outdated = self.side.and_then(|side| self.world.state.scenery_known_to(side, tile));
         outdated.unwrap_or_else(|| self.world.land.scenery(tile))
+    }
+
+    /// How much a tree or a tile of ore still holds, if it is in sight.
+    pub fn deposit_left(&self, tile: IVec2) -> Option<u32> {
+        let resource = Resource::in_object(self.scenery(tile).object).filter(|_| self.sees(tile))?;
+        let taken = self.world.state.taken.get(&TileKey::of(tile)).copied().unwrap_or(0);
+        Some(self.rules().deposits[resource].saturating_sub(taken))
+    }
+
+    /// Every unit in sight. It looks at all that there are.
+    pub fn units(&self) -> impl Iterator<Item = (UnitId, &'a Body)> + use<'a> {
+        let known = *self;
+        self.world
+            .state
+            .units
+            .iter()
+            .map(|(id, unit)| (id, &unit.body))
+            .filter(move |(_, body)| known.sees(body.at.tile()))
     }
 
     /// A unit, if it is alive and in sight.
@@ -162,10 +196,13 @@ impl<'a> Knowledge<'a> {
         real.filter(move |(_, facade)| !known.is_enemy(facade.owner)).chain(remembered)
     }
 
-    /// The missiles over ground that is in sight.
-    pub fn missiles(&self) -> impl Iterator<Item = &'a Missile> + use<'a> {
+    /// The missiles in sight whose flight may cross some tiles.
+    pub fn missiles_in(&self, area: Rect) -> impl Iterator<Item = &'a Missile> + use<'a> {
         let known = *self;
-        self.world.state.missiles.iter().filter(move |missile| known.sees(missile.position(known.tick()).tile()))
+        self.world.state.missiles.iter().filter(move |missile| {
+            let flight = Rect::cell(missile.from.tile()).union(Rect::cell(missile.to.tile()));
+            !flight.intersect(area).is_empty() && known.sees(missile.position(known.tick()).tile())
+        })
     }
 
     /// What was seen to happen in the last tick.
@@ -195,6 +232,25 @@ impl<'a> Knowledge<'a> {
             };
             Some((tile, obstacle))
         })
+    }
+
+    /// The tiles that `eye` would see, past the forests and walls that are known.
+    pub fn foresee(&self, eye: Eye) -> impl Iterator<Item = IVec2> + use<> {
+        let area = Rect::cell(eye.tile).pad(eye.range.into()).intersect(self.map().bounds());
+        let (mut relief, mut walls) = (Relief::of_ground(self.map(), area), BTreeMap::new());
+        for (_, facade) in self.buildings().filter(|(_, facade)| facade.stage != Stage::Planned) {
+            let kind = &self.rules()[facade.kind];
+            let covered = facade.plot.intersect(area).cells().filter(|_| kind.blocks_sight);
+            walls.extend(covered.map(|tile| (TileKey::of(tile), kind.height)));
+        }
+        for tile in area.cells() {
+            let scenery = Elevation::of_scenery(self.map(), tile, |at| self.scenery(at).object);
+            relief
+                .set_obstacle(tile - area.min, scenery.max(walls.get(&TileKey::of(tile)).copied().unwrap_or_default()));
+        }
+        let mut sight = Sight::new(relief);
+        sight.place(ViewerId(0), Side::ALL[0], Eye { tile: eye.tile - area.min, ..eye });
+        area.cells().filter(move |&tile| sight.sees(Side::ALL[0], tile - area.min))
     }
 
     fn sees(&self, tile: IVec2) -> bool {

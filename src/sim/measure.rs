@@ -108,7 +108,7 @@ impl Point {
     }
 
     /// The tiles that any point within `range` can be on.
-    pub(super) fn tiles_within(self, range: Length) -> Rect {
+    pub fn tiles_within(self, range: Length) -> Rect {
         Rect::new(Self(self.0 - range.0).tile(), Self(self.0 + range.0).tile() + 1)
     }
 

@@ -68,6 +68,11 @@ impl Schedule {
         self.orders.insert(place, order);
     }
 
+    /// Those that wait, earliest first.
+    pub fn orders(&self) -> &[Order] {
+        &self.orders
+    }
+
     /// Takes out the orders up to and including `tick`.
     pub fn take_due(&mut self, tick: Tick) -> Vec<Order> {
         self.orders.drain(..self.orders.partition_point(|order| order.tick <= tick)).collect()

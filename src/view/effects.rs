@@ -43,8 +43,9 @@ impl Stage<'_> {
                 (rubble, Point::center_of(facade.plot), facade.owner)
             }
         };
-        let is_shown = self.framing.tiles.contains(at.tile()) && self.known.visibility(at.tile()) != Visibility::Unseen;
-        let Some(image) = image.filter(|_| is_shown && remains.lasts_at(self.known.tick())) else { return };
+        let is_shown =
+            self.glimpse.framing.tiles.contains(at.tile()) && self.visibility(at.tile()) != Visibility::Unseen;
+        let Some(image) = image.filter(|_| is_shown && remains.lasts_at(self.glimpse.tick)) else { return };
         let solid = ((f64::from(remains.until.0) - self.now) / FADE_TICKS).clamp(0.0, 1.0);
         let sprite =
             Sprite { tint: Color::WHITE.with_alpha((solid * 255.0) as u8), ..Sprite::new(image, at.in_tiles()) };
@@ -53,16 +54,16 @@ impl Stage<'_> {
     }
 
     pub(super) fn add_missiles(&mut self) {
-        for missile in self.known.missiles() {
+        for missile in &self.glimpse.missiles {
             let (from, to) = (missile.from.in_tiles(), missile.to.in_tiles());
             let flight = f64::from(missile.lands_at.0) - f64::from(missile.thrown_at.0);
             let flown = ((self.now - f64::from(missile.thrown_at.0)) / flight) as f32;
             let at = from.lerp(to, flown);
-            let is_shown = (0.0..=1.0).contains(&flown) && self.framing.tiles.contains(at.as_ivec2());
+            let is_shown = (0.0..=1.0).contains(&flown) && self.glimpse.framing.tiles.contains(at.as_ivec2());
             let Some(looks) = self.looks.missiles.get(&missile.thrower).filter(|_| is_shown) else { continue };
             let launch = match missile.thrower {
                 Kind::Unit(_) => CHEST_HEIGHT,
-                Kind::Building(kind) => f32::from(self.known.rules()[kind].height.0) / 64.0 * 0.7,
+                Kind::Building(kind) => f32::from(self.rules[kind].height.0) / 64.0 * 0.7,
             };
             let arc = 4.0 * ARC * from.distance(to);
             let altitude = launch + (CHEST_HEIGHT - launch) * flown + arc * flown * (1.0 - flown);

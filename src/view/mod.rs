@@ -1,54 +1,69 @@
-//! Turns what one player knows of a game into a [`Scene`]. Nothing here changes the game.
+//! Turns what one player knows of a game into a [`Scene`], a [`Minimap`] and picks. Nothing here changes the game.
 
 mod buildings;
+mod coverage;
 mod effects;
+mod glimpse;
 mod looks;
+mod marking;
+mod minimap;
+mod picking;
+mod rings;
 mod units;
 
-use glam::Vec2;
+use glam::IVec2;
 
+pub use buildings::plan_mark;
+pub use coverage::{Cover, Coverage};
 pub use looks::MissingArt;
+pub use minimap::Minimap;
+pub use picking::Piece;
+pub use rings::{ENEMY_RING, OWN_RING, Rings, Site};
 
-use crate::art::{Art, Color, Team};
+use crate::art::{Art, Team};
 use crate::map::{Map, Rect};
-use crate::scene::{Fog, Ring, Scene, Visibility};
-use crate::sim::{Attack, Dice, Knowledge, PlayerId, TICKS_PER_SECOND};
+use crate::scene::{Fog, Scene, Visibility};
+use crate::sim::{Dice, Event, Knowledge, PlayerId, Rules, TICKS_PER_SECOND, Tick};
 use effects::Remains;
+use glimpse::Glimpse;
 use looks::Looks;
 
-const OWN_RING: Color = Color::rgba(0xc8f0ffe0);
-const ENEMY_RING: Color = Color::rgba(0xff4030d0);
 /// Tiles beyond the picture whose fog and scenery can still reach into it.
 const BORDER_TILES: i32 = 6;
 
 /// One player's picture of a game: the map as that player last saw it, and the dead who still lie on it.
+///
+/// Only [`look`](Self::look) needs the game, so frames can go on while another thread takes a tick.
 pub struct PlayerView {
     map: Map,
+    rules: Rules,
     looks: Looks,
+    glimpse: Glimpse,
+    pieces: Vec<Piece>,
     remains: Vec<Remains>,
     /// For looks only. The world has its own.
     dice: Dice,
 }
 
-/// What to put in a scene.
-#[derive(Clone, Copy, Debug)]
+/// What to look at.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Framing {
     /// The tiles in the picture, as from [`View::tiles_in_sight`](crate::View::tiles_in_sight).
     pub tiles: Rect,
-    /// How far the moment shown is from the tick before (0) to the world's own (1). Beyond that nothing moves on, but
-    /// water and the dying still do, as when a game is over.
-    pub between_ticks: f32,
-    /// Whether to show the ranges of weapons.
-    pub with_rings: bool,
+    /// Which ranges to show.
+    pub rings: Rings,
 }
 
 /// One frame being filled.
 struct Stage<'a> {
-    known: &'a Knowledge<'a>,
+    map: &'a Map,
+    rules: &'a Rules,
     looks: &'a Looks,
-    framing: Framing,
+    glimpse: &'a Glimpse,
+    between_ticks: f32,
     /// In ticks.
     now: f64,
+    pieces: &'a mut Vec<Piece>,
     scene: &'a mut Scene,
 }
 
@@ -58,23 +73,34 @@ impl PlayerView {
     /// # Errors
     /// If the rules name a sprite that `art` lacks.
     pub fn new(known: &Knowledge, art: &Art) -> Result<Self, MissingArt> {
-        let looks = Looks::new(known.rules(), art)?;
-        Ok(Self { map: known.map().clone(), looks, remains: Vec::new(), dice: Dice::new(0, 0) })
+        let (looks, map, rules) = (Looks::new(known.rules(), art)?, known.map().clone(), known.rules().clone());
+        let (glimpse, pieces, remains) = Default::default();
+        Ok(Self { map, rules, looks, glimpse, pieces, remains, dice: Dice::new(0, 0) })
     }
 
-    /// The map to draw the scene with. It is up to date where it was last [`show`](Self::show)n.
+    /// The map to draw the scene with. It is up to date where it was last [`look`](Self::look)ed at.
     pub fn map(&self) -> &Map {
         &self.map
     }
 
-    /// Takes note of who was seen to die. Call it after each tick.
-    pub fn notice(&mut self, known: &Knowledge) {
-        self.remains.retain(|remains| remains.lasts_at(known.tick()));
-        self.remains.extend(known.events().map(|&event| Remains::new(event, known.tick(), &mut self.dice)));
+    /// The game's figures.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
     }
 
-    /// Sets the scene's fog and time, and adds its sprites and rings. Units out of the picture cost nothing.
-    pub fn show(&mut self, known: &Knowledge, framing: Framing, scene: &mut Scene) {
+    /// Takes note of who was seen to die, from the [`events`](Knowledge::events) of a tick.
+    pub fn notice<'a>(&mut self, tick: Tick, events: impl IntoIterator<Item = &'a Event>) {
+        self.remains.retain(|remains| remains.lasts_at(tick));
+        self.remains.extend(events.into_iter().map(|&event| Remains::new(event, tick, &mut self.dice)));
+    }
+
+    /// Clears the dead away, as after a jump in time or to another player.
+    pub fn forget(&mut self) {
+        self.remains.clear();
+    }
+
+    /// Copies what is known of the tiles in the picture, and sets the scene's fog. Units elsewhere cost nothing.
+    pub fn look(&mut self, known: &Knowledge, framing: Framing, scene: &mut Scene) {
         let area = framing.tiles.pad(BORDER_TILES);
         self.map.edit_tiles(area, |at, tile| {
             let scenery = known.scenery(at);
@@ -86,25 +112,37 @@ impl PlayerView {
         } else {
             scene.fog = None;
         }
+        self.glimpse.take(known, Framing { tiles: area, ..framing });
+    }
 
-        let now = (f64::from(known.tick().0) - f64::from(1.0 - framing.between_ticks)).max(0.0);
+    /// Sets the scene's time, and adds the sprites, rings and marks of the last look.
+    ///
+    /// `between_ticks` runs from the tick before that look (0) to its own (1). Up to 2, units go on as they were going;
+    /// beyond that only water and the dying move, as when a game is over.
+    pub fn show(&mut self, between_ticks: f32, scene: &mut Scene) {
+        let Self { map, rules, looks, glimpse, pieces, remains, .. } = self;
+        let now = (f64::from(glimpse.tick.0) - f64::from(1.0 - between_ticks)).max(0.0);
         scene.time = now / f64::from(TICKS_PER_SECOND);
-        let mut stage = Stage { known, looks: &self.looks, framing: Framing { tiles: area, ..framing }, now, scene };
+        pieces.clear();
+        let mut stage = Stage { map, rules, looks, glimpse, between_ticks, now, pieces, scene };
         stage.add_buildings();
         stage.add_units();
         stage.add_missiles();
-        self.remains.iter().for_each(|remains| stage.add_remains(remains));
+        stage.add_site();
+        remains.iter().for_each(|remains| stage.add_remains(remains));
     }
 }
 
 impl Stage<'_> {
-    fn add_ring(&mut self, owner: PlayerId, center: Vec2, attack: &Attack) {
-        let color = match self.known.player() {
-            None => team(owner).color().with_alpha(OWN_RING.a),
-            Some(_) if self.known.is_enemy(owner) => ENEMY_RING,
-            Some(_) => OWN_RING,
-        };
-        self.scene.rings.push(Ring { center, radius: attack.range.in_tiles(), color });
+    fn add_piece(&mut self, piece: Piece) {
+        self.add_rings(&piece);
+        if self.glimpse.framing.tiles.contains(piece.at.as_ivec2()) {
+            self.pieces.push(piece);
+        }
+    }
+
+    fn visibility(&self, tile: IVec2) -> Visibility {
+        self.scene.fog.as_ref().map_or(Visibility::InSight, |fog| fog.tiles().clamped(tile))
     }
 }
 

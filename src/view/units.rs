@@ -2,41 +2,49 @@
 
 use glam::{IVec2, Vec2};
 
-use super::{Stage, team};
+use super::{Piece, Stage, team};
 use crate::scene::Sprite;
-use crate::sim::{Activity, Body, Point, UnitId};
+use crate::sim::{self, Activity, Body, Kind, Point, Target, UnitId};
 
 /// How far one round of the walking frames goes, so that feet keep pace with the ground.
 const STRIDE_TILES: f64 = 1.1;
+/// While the next tick is late, units go on as they were for one more.
+const MOST_AHEAD: f32 = 2.0;
 const SWING_TICKS: f64 = 14.0;
 /// How far through a swing the blow lands.
 const BLOW_SHARE: f64 = 0.5;
 
 impl Stage<'_> {
     pub(super) fn add_units(&mut self) {
-        let (rules, tiles) = (self.known.rules(), self.framing.tiles);
-        let ranges = rules.units().filter_map(|(_, unit)| Some(unit.basics.attack.as_ref()?.range.in_tiles()));
-        let reach = if self.framing.with_rings { ranges.fold(0.0, f32::max).ceil() as i32 } else { 0 };
-        for (id, body) in self.known.units_in(tiles.pad(reach)) {
+        for &(id, ref body) in &self.glimpse.units {
             let at =
-                Point(body.at.0 - body.step).in_tiles().lerp(body.at.in_tiles(), self.framing.between_ticks.min(1.0));
-            let sprite = Sprite::new(self.frame_of(id, body), at);
-            self.scene.sprites.push(sprite.of_team(team(body.owner)));
-            let attack = rules[body.kind].basics.attack.as_ref();
-            if let Some(attack) = attack.filter(|attack| self.framing.with_rings && attack.missile.is_some()) {
-                self.add_ring(body.owner, at, attack);
+                Point(body.at.0 - body.step).in_tiles().lerp(body.at.in_tiles(), self.between_ticks.min(MOST_AHEAD));
+            let (kind, image) = (Kind::Unit(body.kind), self.frame_of(id, body));
+            let health = body.health as f32 / self.rules[kind].health as f32;
+            self.add_piece(Piece {
+                target: Target::Unit(id),
+                kind,
+                owner: body.owner,
+                at,
+                plot: None,
+                stage: sim::Stage::Finished,
+                health,
+                image: Some(image),
+            });
+            if self.glimpse.framing.tiles.contains(body.at.tile()) {
+                self.scene.sprites.push(Sprite::new(image, at).of_team(team(body.owner)));
             }
         }
     }
 
     /// The direction on the screen of one on the map.
     pub(super) fn heading(&self, facing: IVec2) -> Vec2 {
-        let basis = self.known.map().basis();
+        let basis = self.map.basis();
         basis.east() * facing.x as f32 + basis.south() * facing.y as f32
     }
 
     fn frame_of(&self, id: UnitId, body: &Body) -> crate::SpriteId {
-        let (looks, kind) = (&self.looks.units[&body.kind], &self.known.rules()[body.kind]);
+        let (looks, kind) = (&self.looks.units[&body.kind], &self.rules[body.kind]);
         // Without a lead of its own, a crowd would move in step.
         let (heading, lead) = (self.heading(body.facing), f64::from(id.slot()) * 0.382);
         let stand = looks.stand.towards(heading).at(0.0);

@@ -4,6 +4,8 @@ use std::cell::RefCell;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
+use ringfort::sim::{Game, PlayerId};
+
 use crate::display::{self, Running};
 use crate::support::*;
 
@@ -20,10 +22,10 @@ struct Desk {
 
 impl Desk {
     fn open(line: &str) -> Self {
-        Self::open_in(Folder::new(), line)
+        Self::launch(Folder::new(), line)
     }
 
-    fn open_in(folder: Folder, line: &str) -> Self {
+    fn launch(folder: Folder, line: &str) -> Self {
         let (server, display) = display::start(&folder.path(""));
         let game = Running(
             folder
@@ -34,7 +36,7 @@ impl Desk {
                 .unwrap(),
         );
         let mut desk = Self { game, _server: server, folder, display, window: String::new() };
-        desk.wait_for("the first frame", |screen| screen.iter().filter(|pixel| pixel[1] > 60).count() > 50_000);
+        desk.wait_until("the first frame", |desk| desk.screen().iter().filter(|pixel| pixel[1] > 60).count() > 50_000);
         desk.window = desk.xdotool("search --name ^Ringfort").trim().to_owned();
         desk.xdotool("mousemove 790 590 windowfocus --sync WINDOW");
         desk
@@ -62,6 +64,15 @@ impl Desk {
         }
     }
 
+    fn wait_for_exit(&mut self) {
+        let patience = Instant::now() + Duration::from_secs(40);
+        while self.game.0.try_wait().unwrap().is_none() {
+            assert!(Instant::now() < patience, "it never quit: {}", self.errors());
+            std::thread::sleep(Duration::from_millis(120));
+        }
+        assert!(self.game.0.wait().unwrap().success(), "{}", self.errors());
+    }
+
     fn errors(&self) -> String {
         std::fs::read_to_string(self.folder.path("errors")).unwrap()
     }
@@ -74,6 +85,10 @@ impl Desk {
     }
 }
 
+fn between_panels(screen: &[[u8; 3]]) -> &[[u8; 3]] {
+    &screen[SCREEN[0] * 160..SCREEN[0] * 340]
+}
+
 fn changed(a: &[[u8; 3]], b: &[[u8; 3]]) -> usize {
     a.iter().zip(b).filter(|(a, b)| a != b).count()
 }
@@ -83,13 +98,13 @@ fn ctrl_shows_rings_and_the_window_survives_resizing_hiding_and_lost_focus() {
     let mut desk = Desk::open("play --size 760x560 --paused");
     let bare = desk.wait_for("a still frame", |_| true);
     desk.xdotool("keydown ctrl");
-    let ringed = desk.wait_for("rings", |screen| (1500..30_000).contains(&changed(screen, &bare)));
+    let ringed = desk.wait_for("rings", |screen| (1000..30_000).contains(&changed(screen, &bare)));
     desk.xdotool("keyup ctrl");
     desk.wait_for("the rings going", |screen| screen == bare);
 
-    desk.xdotool("key r");
-    desk.wait_for("latched rings", |screen| screen == ringed);
-    desk.xdotool("key r");
+    desk.xdotool("key t");
+    desk.wait_for("latched rings", |screen| between_panels(screen) == between_panels(&ringed));
+    desk.xdotool("key t");
     desk.wait_for("unlatched rings", |screen| screen == bare);
 
     desk.xdotool("keydown ctrl");
@@ -137,6 +152,7 @@ fn f12_captures_the_frame_and_an_unwritable_folder_is_survived() {
     assert!(
         again
             .enumerate_pixels()
+            .filter(|(_, y, _)| (160..340).contains(y))
             .all(|(x, y, pixel)| shown[y as usize * SCREEN[0] + x as usize] == [pixel[2], pixel[1], pixel[0]])
     );
 }
@@ -160,7 +176,7 @@ fn f3_switches_passes_and_views_and_closing_it_puts_all_back() {
 fn a_saved_shader_shows_at_once_and_a_broken_one_leaves_it_in_use() {
     let (folder, source) = (Folder::new(), include_str!("../../shaders/terrain_materials.wgsl"));
     folder.write("terrain_materials.wgsl", source);
-    let mut desk = Desk::open_in(folder, "play --size 760x560 --paused --shaders .");
+    let mut desk = Desk::launch(folder, "play --size 760x560 --paused --shaders .");
     let magenta = source.replace("return vec4f(lit - glare", "return vec4f(vec3f(9.0, -9.0, 9.0) + lit - glare");
     desk.folder.write("terrain_materials.wgsl", &magenta);
     desk.wait_until("magenta ground", |desk| count(&desk.screen(), [255, 0, 255]) > 100_000);
@@ -169,4 +185,45 @@ fn a_saved_shader_shows_at_once_and_a_broken_one_leaves_it_in_use() {
         desk.errors().contains("terrain_materials.wgsl: ") && count(&desk.screen(), [0x15, 0x19, 0x1c]) > 10_000
     });
     assert!(count(&desk.screen(), [255, 0, 255]) > 80_000);
+}
+
+/// The only file that the game has put in one of its folders.
+fn only_file(desk: &Desk, folder: &str) -> String {
+    let mut files = std::fs::read_dir(desk.folder.path(&format!("data/ringfort/{folder}"))).unwrap();
+    let path = files.next().unwrap().unwrap().path();
+    assert!(files.next().is_none());
+    path.to_string_lossy().into()
+}
+
+#[test]
+fn a_house_is_ordered_by_mouse_and_is_in_the_autosave_and_the_replay_after_quitting() {
+    let mut desk = Desk::open("play --size 760x560 --paused");
+    let mut before = desk.wait_for("a still frame", |_| true);
+    // A box round the workers, the first button of the card, and open ground.
+    for input in [
+        "mousemove 250 250 mousedown 1 mousemove 520 440 mouseup 1",
+        "mousemove 555 410 sleep 0.2 click 1",
+        "mousemove 190 280 sleep 0.2 click 1",
+    ] {
+        desk.xdotool(input);
+        before = desk.wait_for(input, |screen| changed(screen, &before) > 300);
+    }
+    desk.xdotool("key space");
+    desk.wait_until("the workers setting out", |desk| changed(&desk.screen(), &before) > 1000);
+    desk.xdotool("sleep 1 key Escape");
+    desk.wait_for("the menu", |screen| changed(screen, &before) > 200_000);
+    desk.xdotool("mousemove 380 430 sleep 0.2 click 1");
+    desk.wait_for_exit();
+
+    let game = Game::load(only_file(&desk, "saves")).unwrap();
+    assert_eq!(game.world().known_to(PlayerId(0)).unwrap().own_buildings().count(), 2);
+    let verified = succeed(desk.folder.command("replay --verify").arg(only_file(&desk, "replays")));
+    assert!(verified.contains(&game.world().hash().to_string()));
+}
+
+#[test]
+fn a_game_goes_on_in_a_hidden_window() {
+    let mut desk = Desk::open("play --size 760x560 --mode defence");
+    desk.xdotool("key Prior Prior Prior Prior sleep 0.5 windowunmap --sync WINDOW");
+    desk.wait_until("an autosave", |desk| desk.folder.path("data/ringfort/replays").exists());
 }

@@ -5,7 +5,7 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 use ringfort::map::Rect;
 use ringfort::sim::*;
-use ringfort::view::{Framing, PlayerView};
+use ringfort::view::{Framing, PlayerView, Rings};
 use ringfort::{Art, Camera, Scene};
 use serde_json::json;
 
@@ -28,11 +28,9 @@ fn a_tower_shoots_the_nearest_enemy_exactly_when_one_is_inside_its_drawn_ring() 
     game.run_until_idle(2000);
     let mut view = PlayerView::new(&game.known(US), &Art::bundled()).unwrap();
     let mut scene = Scene::new(Camera::home(view.map()));
-    view.show(
-        &game.known(US),
-        Framing { tiles: view.map().bounds(), between_ticks: 1.0, with_rings: true },
-        &mut scene,
-    );
+    let (everywhere, rings) = (view.map().bounds(), Rings { weapons: true, ..Rings::default() });
+    view.look(&game.known(US), Framing { tiles: everywhere, rings }, &mut scene);
+    view.show(1.0, &mut scene);
     assert_eq!(scene.rings.len(), 5);
 
     let (enemies, mut shots, mut near_misses, mut naps) = (game.units(THEM), 0, 0, 0);
@@ -50,7 +48,7 @@ fn a_tower_shoots_the_nearest_enemy_exactly_when_one_is_inside_its_drawn_ring() 
                 .map(|at| (at.in_tiles().as_dvec2().distance(ring.center.as_dvec2()), at));
             let (distance, nearest) = distances.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
             let shot = all
-                .missiles()
+                .missiles_in(everywhere)
                 .find(|missile| missile.thrown_at == all.tick() && missile.from.in_tiles() == ring.center);
             assert_eq!(
                 shot.map(|missile| missile.to),
@@ -110,8 +108,9 @@ fn a_catapult_backs_away_from_what_is_too_near_and_its_stone_hurts_a_group() {
     game.send(US, &[catapult], ivec2(46, 24));
     game.run_until_idle(1000);
     game.tell(US, &[catapult], Task::Attack(Target::Unit(workers[0])));
-    game.run_until(200, |game| game.known(US).missiles().count() > 0);
-    let stone = *game.known(US).missiles().next().unwrap();
+    let everywhere = game.world().map().bounds();
+    game.run_until(200, |game| game.known(US).missiles_in(everywhere).count() > 0);
+    let stone = *game.known(US).missiles_in(everywhere).next().unwrap();
     assert!(stone.from.in_tiles().distance(stone.to.in_tiles()) >= 2.5);
     game.run(250);
     assert!(workers.iter().filter(|&&id| game.body(id).health < 1000).count() >= 2);

@@ -4,7 +4,7 @@ use glam::ivec2;
 use ringfort::map::{Object, Overlay, Rect};
 use ringfort::sight::{Side, Visibility};
 use ringfort::sim::*;
-use ringfort::view::{Framing, PlayerView};
+use ringfort::view::{Framing, PlayerView, Rings};
 use ringfort::{Art, Camera, Scene};
 use serde_json::json;
 
@@ -72,11 +72,9 @@ fn twin_worlds_that_differ_only_under_fog_give_the_same_scene_and_the_same_ai_or
     let picture = |game: &Game, player| {
         let mut view = PlayerView::new(&game.known(player), &art).unwrap();
         let mut scene = Scene::new(Camera::home(view.map()));
-        view.show(
-            &game.known(player),
-            Framing { tiles: view.map().bounds(), between_ticks: 0.5, with_rings: true },
-            &mut scene,
-        );
+        let rings = Rings { weapons: true, sight: true, ..Rings::default() };
+        view.look(&game.known(player), Framing { tiles: view.map().bounds(), rings }, &mut scene);
+        view.show(0.5, &mut scene);
         (view.map().clone(), scene.fog.unwrap().tiles().clone(), scene.sprites, scene.low_sprites, scene.rings)
     };
     assert!(orders > 50 && picture(&quiet, US) == picture(&busy, US));

@@ -5,13 +5,14 @@ use std::f32::consts::TAU;
 use anyhow::{Context, Result};
 use glam::{IVec2, UVec2, Vec2, vec2};
 use ringfort::map::{self, Access, GenerateOptions, Layout, Object, Rect, Tile};
+use ringfort::view::{ENEMY_RING, OWN_RING};
 use ringfort::{
     Art, Camera, Color, Figure, Fog, Label, Map, Ring, Scene, Shape, Space, Sprite, Team, View, Visibility,
 };
 
 use super::common::{Zoom, random};
+use super::gait::Gait;
 use super::workload::{Workload, camera};
-use crate::demo::{self, Gait};
 
 /// In view, the map's own trees and rocks included.
 const SPRITES: usize = 2000;
@@ -73,10 +74,14 @@ pub fn build(zoom: Zoom, map_side: u32, size: UVec2) -> Result<Workload> {
             };
             scene.sprites.push(sprite.of_team(team));
             if index < RINGS {
-                scene.rings.push(Ring { center: sprite.at, radius: 6.0, color: demo::ring_color(team) });
+                scene.rings.push(Ring {
+                    center: sprite.at,
+                    radius: 6.0,
+                    color: if team == Team::ALL[0] { OWN_RING } else { ENEMY_RING },
+                });
             }
             if (BUILDINGS..BUILDINGS + SELECTED).contains(&index) {
-                demo::mark_selected(scene, sprite.at, random(index as u32, 4));
+                mark_selected(scene, sprite.at, random(index as u32, 4));
             }
         }
         scene.low_sprites.push(Sprite::new(plan, start.as_vec2() + 8.0));
@@ -119,6 +124,17 @@ fn sweep_fog(scene: &mut Scene, area: Rect, frame: u32) {
             _ => old.min(Visibility::Explored),
         }
     });
+}
+
+/// A circle under a unit and a health bar over it.
+fn mark_selected(scene: &mut Scene, at: Vec2, health: f32) {
+    let circle = Shape::new(Figure::Circle { center: at, radius: 0.42 });
+    scene.ground_cursors.push(circle.filled(Color::rgba(0xb8ff9038)).stroked(Color::rgba(0xc8ffa0e0), 1.5));
+    let (half, top) = ((scene.camera.zoom * 0.3).round().max(4.0), (scene.camera.zoom * -1.3).round() - 4.0);
+    let bar =
+        |min: Vec2, max: Vec2, color| Shape::new(Figure::Rect { min, max }).in_space(Space::Pinned(at)).filled(color);
+    scene.ui.push(bar(vec2(-half - 1.0, top - 1.0), vec2(half + 1.0, top + 4.0), Color::rgba(0x14100cd0)));
+    scene.ui.push(bar(vec2(-half, top), vec2(-half + (2.0 * half * health).round(), top + 3.0), Color::rgb(0x7ddc4f)));
 }
 
 fn add_controls(scene: &mut Scene, size: UVec2, frame: u32) {

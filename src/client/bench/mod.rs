@@ -3,6 +3,7 @@
 mod baseline;
 mod common;
 mod full;
+mod gait;
 mod measure;
 mod report;
 mod workload;

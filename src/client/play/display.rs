@@ -3,24 +3,33 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use glam::{UVec2, uvec2};
+use egui::{PlatformOutput, RawInput, ViewportId};
+use glam::uvec2;
 use ringfort::gpu::check_target_size;
 use ringfort::{Renderer, Screen};
 use winit::dpi::Size;
+use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
-use winit::window::Window;
+use winit::window::{Fullscreen, Window};
+
+use super::client::Client;
 
 pub struct Display {
-    pub renderer: Renderer,
+    renderer: Renderer,
     screen: Screen,
+    events: egui_winit::State,
     pub window: Arc<Window>,
+    title: String,
+    is_fullscreen: bool,
+    is_covered: bool,
 }
 
 impl Display {
-    pub fn open(event_loop: &ActiveEventLoop, title: &str, size: Size) -> Result<Self> {
+    pub fn open(event_loop: &ActiveEventLoop, size: Size, client: &Client) -> Result<Self> {
         // Hidden until the adapter is known to take the size.
-        let window =
-            Arc::new(event_loop.create_window(Window::default_attributes().with_title(title).with_visible(false))?);
+        let window = Arc::new(
+            event_loop.create_window(Window::default_attributes().with_title("Ringfort").with_visible(false))?,
+        );
         let screen = Screen::open(window.clone())?;
         let size = size.to_physical::<u32>(window.scale_factor());
         check_target_size(screen.gpu(), uvec2(size.width, size.height))?;
@@ -28,16 +37,62 @@ impl Display {
         let _ = window.request_inner_size(size);
         window.set_visible(true);
         window.request_redraw();
-        Ok(Self { renderer: Renderer::new(screen.gpu()), screen, window })
+        let largest = screen.gpu().device.limits().max_texture_dimension_2d as usize;
+        let events =
+            egui_winit::State::new(client.context.clone(), ViewportId::ROOT, &window, None, None, Some(largest));
+        Ok(Self {
+            renderer: Renderer::new(screen.gpu()),
+            screen,
+            events,
+            window,
+            title: String::new(),
+            is_fullscreen: false,
+            is_covered: false,
+        })
     }
 
-    /// Has `draw` fill the next frame, and shows it. Returns false if the window cannot take one just now.
-    pub fn present(&mut self, draw: impl FnOnce(&mut Renderer, UVec2, &wgpu::Texture) -> Result<()>) -> Result<bool> {
-        let size = if self.window.is_minimized() == Some(true) { (0, 0) } else { self.window.inner_size().into() };
-        let Some(frame) = self.screen.next_frame(size.into())? else { return Ok(false) };
-        draw(&mut self.renderer, uvec2(frame.texture.width(), frame.texture.height()), &frame.texture)?;
+    pub fn handle(&mut self, event: &WindowEvent) {
+        if let WindowEvent::Occluded(is_covered) = *event {
+            self.is_covered = is_covered;
+        }
+        let _ = self.events.on_window_event(&self.window, event);
+    }
+
+    /// Keeps the window as the client wants it.
+    pub fn follow(&mut self, client: &Client) {
+        let settings = &client.settings.now;
+        self.screen.set_vsync(settings.vsync);
+        // Ctrl is held for rings, and must not turn C, X and V into something else.
+        self.events.set_clipboard_shortcuts(client.context.text_edit_focused());
+        if std::mem::replace(&mut self.is_fullscreen, settings.fullscreen) != settings.fullscreen {
+            self.window.set_fullscreen(settings.fullscreen.then_some(Fullscreen::Borderless(None)));
+        }
+        if self.title != client.session.title {
+            self.title.clone_from(&client.session.title);
+            self.window.set_title(&format!("Ringfort: {}", self.title));
+        }
+    }
+
+    pub fn is_hidden(&self) -> bool {
+        self.is_covered || self.window.is_minimized() == Some(true) || self.window.is_visible() == Some(false)
+    }
+
+    /// Has `draw` fill the next frame from the events so far, unless the window cannot take one just now.
+    pub fn present(
+        &mut self,
+        draw: impl FnOnce(&mut Renderer, RawInput, &wgpu::Texture, f32) -> Result<PlatformOutput>,
+    ) -> Result<()> {
+        let size = if self.is_hidden() { (0, 0) } else { self.window.inner_size().into() };
+        let Some(frame) = self.screen.next_frame(size.into())? else { return Ok(()) };
+        let output = draw(
+            &mut self.renderer,
+            self.events.take_egui_input(&self.window),
+            &frame.texture,
+            self.window.scale_factor() as f32,
+        )?;
+        self.events.handle_platform_output(&self.window, output);
         self.window.pre_present_notify();
         self.screen.present(frame);
-        Ok(true)
+        Ok(())
     }
 }

@@ -3,8 +3,8 @@
 use glam::{IVec2, U16Vec4, Vec4, ivec2};
 
 use super::relief::Relief;
-use crate::art::{Bitmap, Color};
-use crate::map::{Contents, Map, Material, Overlay, Picture, Rect, Revision};
+use crate::art::{Color, TileColors};
+use crate::map::{Contents, Map, Material, Overlay, Rect, Revision};
 use crate::passes::Frame;
 use crate::passes::sprites::scenery_opacity;
 
@@ -60,7 +60,7 @@ pub struct Texels {
     pub soils_high: Vec<[u8; 4]>,
     pub marks: Vec<[u8; 4]>,
     counts: Vec<Counts>,
-    mean_colors: Vec<Vec4>,
+    mean_colors: TileColors,
     mean_colors_of: Option<Revision>,
 }
 
@@ -94,23 +94,10 @@ impl Texels {
     }
 
     fn paint_mean_colors(&mut self, frame: &Frame, texels: Rect, step: i32) {
-        let (map, layers) = (frame.map, frame.map.tile_layers());
-        if self.mean_colors_of.replace(map.tile_images_revision()) != self.mean_colors_of {
-            let tile_area = map.basis().east().perp_dot(map.basis().south()) * layers.px_per_tile.powi(2);
-            let mean = |picture: &Picture| {
-                let mean = Color::unpack(Bitmap::of_tile(&picture.pixels, 30).pixels[0]);
-                let tiles = picture.place.map_or(1.0, |place| place.size_px.element_product() / tile_area);
-                mean * tiles.min(1.0 / mean.w)
-            };
-            self.mean_colors = layers.pictures.iter().map(mean).collect();
+        if self.mean_colors_of.replace(frame.map.tile_images_revision()) != self.mean_colors_of {
+            self.mean_colors = TileColors::of(frame.map);
         }
-        let color = |tile| {
-            let colors = frame.ground_layers().filter_map(|layer| {
-                let tint = Color::from_array(layer.tint).premultiplied();
-                Some(self.mean_colors[layer.cells.as_ref()?.clamped(tile).index()?] * tint)
-            });
-            colors.fold(Vec4::ZERO, |below, color| color + below * (1.0 - color.w))
-        };
+        let color = |tile| self.mean_colors.at(frame.ground_layers(), tile);
         for (texel, at) in self.soils_low.iter_mut().zip(texels.cells()) {
             *texel = Color::pack(samples(at, step).map(color).iter().sum::<Vec4>() / 4.0);
         }

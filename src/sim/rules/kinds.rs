@@ -4,8 +4,8 @@ use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
 use crate::map::Rect;
-use crate::sight::Elevation;
-use crate::sim::measure::{Length, Ticks};
+use crate::sight::{Elevation, Eye};
+use crate::sim::measure::{Length, Point, Ticks};
 use crate::sim::stock::Stock;
 
 /// A kind of unit. Index [`Rules`](super::Rules) with it.
@@ -87,6 +87,11 @@ impl BuildingRules {
     /// The tiles that it covers, if its top-left one is `corner`.
     pub fn plot(&self, corner: IVec2) -> Rect {
         Rect::new(corner, corner.saturating_add(IVec2::splat(self.size.into())))
+    }
+
+    /// Where it looks from, once it stands finished on `plot`.
+    pub fn eye(&self, plot: Rect) -> Eye {
+        Eye { tile: Point::center_of(plot).tile(), range: self.basics.sight, height: self.height }
     }
 }
 

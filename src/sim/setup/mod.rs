@@ -9,7 +9,7 @@ use std::sync::Arc;
 use glam::IVec2;
 
 use super::entities::{Player, PlayerId, Task};
-use super::measure::{Point, Tick};
+use super::measure::{Length, Point, Tick};
 use super::rules::Rules;
 use super::state::{Mode, State};
 use super::world::World;
@@ -22,6 +22,8 @@ pub const MAX_ARMIES: u32 = 1_000_000;
 
 /// Of a route that is made up for raiders, in tiles: a walk of a minute and a half.
 const LONGEST_ROUTE: usize = 160;
+/// Defenders know the ground this far from it, so that they can plan towers there.
+const KNOWN_BESIDE_ROUTE: Length = Length::tiles(9);
 
 /// Why a game cannot begin.
 #[derive(Debug, thiserror::Error)]
@@ -89,18 +91,26 @@ fn settle(mut map: Map, rules: Arc<Rules>, state: State, towns: usize) -> Result
         world.state.buildings[id].facade.health = keep.basics.health;
         world.complete_building(id);
 
-        let center = Point::center_of(plot);
-        let is_near = |&tile: &IVec2| center.is_within(rules.start.explored, Point::middle_of(tile));
-        for tile in center.tiles_within(rules.start.explored).cells().filter(is_near) {
-            world.sight.explore(world.state.side(player), tile);
-        }
+        let (side, center) = (world.state.side(player), Point::center_of(plot));
+        explore(&mut world, side, center, rules.start.explored);
         let door = IVec2::new(center.tile().x, plot.max.y);
         let places = searcher.outward(&world.land.walkable, door).step_by(2).take(rules.start.units.len());
         for (&kind, &tile) in rules.start.units.iter().zip(Vec::from_iter(places).iter().cycle()) {
             world.spawn_unit(kind, player, Point::middle_of(tile), Task::Idle);
         }
     }
+    if world.state.mode == Mode::Defence {
+        let (side, map) = (world.state.side(PlayerId(0)), Arc::clone(world.map()));
+        for &step in &map.landmarks.route {
+            explore(&mut world, side, Point::middle_of(step), KNOWN_BESIDE_ROUTE);
+        }
+    }
     Ok(world)
+}
+
+fn explore(world: &mut World, side: Side, center: Point, radius: Length) {
+    let is_near = |&tile: &IVec2| center.is_within(radius, Point::middle_of(tile));
+    center.tiles_within(radius).cells().filter(is_near).for_each(|tile| world.sight.explore(side, tile));
 }
 
 fn longest_way_to(ground: &Walkable, searcher: &mut Searcher, keep: IVec2) -> Vec<IVec2> {

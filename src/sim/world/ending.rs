@@ -11,7 +11,8 @@ use crate::sim::rules::Rules;
 use crate::sim::state::{Mode, Outcome};
 
 impl Facade {
-    pub(super) fn is_vital(&self, rules: &Rules) -> bool {
+    /// Whether it keeps its owner in the game.
+    pub fn is_vital(&self, rules: &Rules) -> bool {
         self.stage == Stage::Finished && rules[self.kind].vital
     }
 }

@@ -7,7 +7,7 @@ use super::acting::Intent;
 use super::memory::sees_any;
 use super::walking::Progress;
 use crate::sight::{Side, Sides};
-use crate::sim::entities::{Missile, PlayerId, Target, UnitId};
+use crate::sim::entities::{Building, Missile, PlayerId, Target, UnitId};
 use crate::sim::measure::{Length, Point, Ticks};
 use crate::sim::rules::{Attack, Kind, Rules};
 
@@ -180,10 +180,13 @@ impl World {
         let victim = match target {
             Target::Unit(id) => self.state.units.get_mut(id).map(|unit| {
                 unit.alarm = unit.is_idle().then_some(from);
+                self.blows.push((unit.body.owner, unit.body.at));
                 (Kind::Unit(unit.body.kind), &mut unit.body.health)
             }),
-            Target::Building(id) => (self.state.buildings.get_mut(id))
-                .map(|building| (Kind::Building(building.facade.kind), &mut building.facade.health)),
+            Target::Building(id) => self.state.buildings.get_mut(id).map(|Building { facade, .. }| {
+                self.blows.push((facade.owner, Point::center_of(facade.plot)));
+                (Kind::Building(facade.kind), &mut facade.health)
+            }),
         };
         let Some((kind, health)) = victim else { return };
         let share = attack.percent_against.iter().find(|(other, _)| *other == kind).map_or(100, |&(_, share)| share);

@@ -173,8 +173,7 @@ impl World {
         let building = &rules[kind];
         let range = building.basics.attack.as_ref().map(|attack| attack.range);
         if watches {
-            let eye = Eye { tile: center.tile(), range: building.basics.sight, height: building.height };
-            self.sight.place(viewer, self.state.side(owner), eye);
+            self.sight.place(viewer, self.state.side(owner), building.eye(plot));
             range.into_iter().for_each(|range| self.watch.add(id, center, range));
         } else {
             self.sight.remove(viewer);

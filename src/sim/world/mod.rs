@@ -24,8 +24,8 @@ use std::sync::Arc;
 
 pub use snapshot::{Snapshot, StateHash};
 
-use super::entities::Event;
-use super::measure::{Tick, Ticks};
+use super::entities::{Event, PlayerId};
+use super::measure::{Point, Tick, Ticks};
 use super::order::Order;
 use super::rules::Rules;
 use super::state::{Outcome, State};
@@ -48,6 +48,8 @@ pub struct World {
     pub(super) sight: Sight,
     /// Of the last tick, each with the sides that saw it.
     pub(super) events: Vec<(Event, Sides)>,
+    /// Of the last tick: whose unit or building was hit, and where.
+    pub(super) blows: Vec<(PlayerId, Point)>,
     /// Each player's units.
     pub(super) population: [u32; Side::ALL.len()],
     watch: Watch,
@@ -65,6 +67,7 @@ impl World {
             watch: Watch::new(map.size()),
             land: Land::new(map),
             events: Vec::new(),
+            blows: Vec::new(),
             population: Default::default(),
             router: Router::default(),
         };
@@ -76,6 +79,7 @@ impl World {
     /// second pass. Once the game has an outcome, the world stays as it is.
     pub fn step(&mut self, orders: &[Order]) {
         self.events.clear();
+        self.blows.clear();
         if self.state.outcome.is_some() {
             return;
         }

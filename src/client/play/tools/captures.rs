@@ -3,9 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::thread::JoinHandle;
 
-use glam::UVec2;
 use ringfort::gpu::RenderDoc;
-use ringfort::{Art, Capture, Map, Renderer, Scene};
+use ringfort::{Capture, RenderError};
 
 use super::notices::Notice;
 
@@ -15,25 +14,22 @@ const MOST_AT_ONCE: usize = 3;
 pub struct Captures {
     pub is_wanted: bool,
     folder: PathBuf,
-    title: String,
     last_number: u32,
     writers: Vec<JoinHandle<Notice>>,
 }
 
 impl Captures {
-    pub fn new(folder: &Path, map: &Path) -> Self {
+    pub fn new(folder: &Path) -> Self {
         RenderDoc::attached().iter_mut().for_each(RenderDoc::release_keys);
-        let title = map.file_name().unwrap_or_default().to_string_lossy().into();
-        Self { is_wanted: false, folder: folder.into(), title, last_number: 0, writers: Vec::new() }
+        Self { is_wanted: false, folder: folder.into(), last_number: 0, writers: Vec::new() }
     }
 
-    pub fn take(&mut self, renderer: &mut Renderer, map: &Map, art: &Art, scene: &Scene, size: UVec2) -> Notice {
+    pub fn take(&mut self, title: &str, take: impl FnOnce() -> Result<Capture, RenderError>) -> Notice {
         if self.writers.len() == MOST_AT_ONCE {
             return Err("No capture was taken: the last ones are still being written".into());
         }
-        let mut capture =
-            Capture::take(renderer, map, art, scene, size).map_err(|error| format!("No capture was taken: {error}"))?;
-        capture.title.clone_from(&self.title);
+        let mut capture = take().map_err(|error| format!("No capture was taken: {error}"))?;
+        capture.title = title.into();
         let folder = self.next_folder();
         let notice = format!("Writing {}", folder.display());
         self.writers.push(std::thread::spawn(move || {

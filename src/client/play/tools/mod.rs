@@ -6,14 +6,14 @@ mod notices;
 mod panel;
 mod window_view;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use glam::{Vec2, uvec2};
-use ringfort::capture::Trace;
+use ringfort::Renderer;
+use ringfort::capture::{Capture, Trace};
 use ringfort::passes::Overlay;
-use ringfort::{Art, Map, Renderer, Scene};
 use winit::event::{MouseButton, WindowEvent};
 use winit::keyboard::{Key, NamedKey};
 
@@ -21,6 +21,8 @@ use self::captures::Captures;
 use self::inspector::Inspector;
 use self::notices::Notices;
 use self::window_view::WindowView;
+use super::client::Client;
+use super::ui::PanelsPass;
 use crate::args::WindowOptions;
 use crate::output::write_text;
 use crate::shaders::ShaderFolder;
@@ -34,22 +36,24 @@ pub struct Tools {
     shaders: Option<ShaderFolder>,
     next_shader_poll: Instant,
     trace: Option<(PathBuf, Trace)>,
+    pointer: Vec2,
 }
 
 impl Tools {
-    pub fn new(args: &WindowOptions, shown: &Path) -> Result<Self> {
+    pub fn new(args: &WindowOptions) -> Result<Self> {
         Ok(Self {
             inspector: Inspector::default(),
-            captures: Captures::new(&args.captures, shown),
+            captures: Captures::new(&args.captures),
             notices: Notices::default(),
             shaders: args.shaders.as_deref().map(ShaderFolder::open).transpose()?,
             next_shader_poll: Instant::now(),
             trace: args.trace.clone().map(|path| (path, Trace::default())),
+            pointer: Vec2::ZERO,
         })
     }
 
     /// Returns whether the event was for a tool, and so not for the game.
-    pub fn handle(&mut self, event: &WindowEvent, pointer: Option<Vec2>) -> bool {
+    pub fn handle(&mut self, event: &WindowEvent) -> bool {
         match event {
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. }
                 if event.state.is_pressed() && !event.repeat =>
@@ -63,36 +67,42 @@ impl Tools {
                 true
             }
             WindowEvent::MouseInput { button: MouseButton::Left, state, .. } if state.is_pressed() => {
-                pointer.is_some_and(|pointer| self.inspector.click(pointer))
+                self.inspector.click(self.pointer)
+            }
+            WindowEvent::CursorMoved { position, .. } => {
+                self.pointer = Vec2::new(position.x as f32, position.y as f32);
+                false
             }
             _ => false,
         }
     }
 
-    /// Draws the game's frame, and whatever the tools add to it.
-    pub fn draw(
-        &mut self,
-        renderer: &mut Renderer,
-        map: &Map,
-        art: &Art,
-        scene: &Scene,
-        target: &wgpu::Texture,
-        scale: f32,
-    ) -> Result<()> {
-        let size = uvec2(target.width(), target.height());
+    /// Passes that are added after `ui` later are drawn under these.
+    pub fn install(renderer: &mut Renderer) -> Result<()> {
         if renderer.pass_mut::<Overlay>().is_none() {
             renderer.add_pass("ui", Overlay::default())?;
             renderer.add_pass("ui", WindowView)?;
         }
+        Ok(())
+    }
+
+    /// Draws the client's frame, and whatever the tools add to it.
+    pub fn draw(&mut self, renderer: &mut Renderer, client: &Client, target: &wgpu::Texture, scale: f32) -> Result<()> {
+        let (map, art, scene) = (client.session.view.map(), client.art(), &client.session.scene);
+        let size = uvec2(target.width(), target.height());
         self.reload_shaders(renderer);
         self.captures.take_notices().for_each(|notice| self.notices.add(notice));
         if std::mem::take(&mut self.captures.is_wanted) {
-            ["overlay", WindowView::NAME].into_iter().try_for_each(|pass| renderer.set_enabled(pass, false))?;
-            self.notices.add(self.captures.take(renderer, map, art, scene, size));
+            ["overlay", WindowView::NAME, PanelsPass::NAME]
+                .into_iter()
+                .try_for_each(|pass| renderer.set_enabled(pass, false))?;
+            self.notices
+                .add(self.captures.take(&client.session.title, || Capture::take(renderer, map, art, scene, size)));
         }
 
         self.inspector.apply(renderer)?;
-        let overlay = renderer.pass_mut::<Overlay>().expect("it was added above");
+        renderer.set_enabled(PanelsPass::NAME, renderer.is_enabled("ui"))?;
+        let overlay = renderer.pass_mut::<Overlay>().expect("it was installed");
         overlay.shapes.clear();
         overlay.labels.clear();
         self.inspector.show(overlay, size.as_vec2(), scale);

@@ -1,0 +1,108 @@
+//! The folders of saves and replays, and the names of the files in them.
+
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use anyhow::{Context, Result, ensure};
+use ringfort::sim::{FileKind, Game};
+
+/// Of each game.
+const AUTOSAVES: u32 = 3;
+
+#[derive(Clone)]
+pub struct Archive(pub PathBuf);
+
+pub struct Entry {
+    pub path: PathBuf,
+    pub written: SystemTime,
+}
+
+impl Archive {
+    pub fn folder(&self, kind: FileKind) -> PathBuf {
+        self.0.join(if kind == FileKind::Save { "saves" } else { "replays" })
+    }
+
+    pub fn path(&self, kind: FileKind, name: &str) -> Result<PathBuf> {
+        const BANNED: &str = r#"/ \ : * ? " < > |"#;
+        let name = name.trim();
+        ensure!(!name.is_empty(), "It needs a name");
+        ensure!(
+            !name.chars().any(|letter| letter != ' ' && BANNED.contains(letter)),
+            "A name cannot hold any of {BANNED}"
+        );
+        Ok(self.folder(kind).join(format!("{name}.{}", if kind == FileKind::Save { "rfsave" } else { "rfplay" })))
+    }
+
+    /// Newest first.
+    pub fn list(&self, kind: FileKind) -> Vec<Entry> {
+        let files = std::fs::read_dir(self.folder(kind)).into_iter().flatten().flatten();
+        let entries =
+            files.filter_map(|file| Some(Entry { written: file.metadata().ok()?.modified().ok()?, path: file.path() }));
+        let mut entries = Vec::from_iter(entries.filter(|entry| !stem(&entry.path).starts_with('.')));
+        entries.sort_by_key(|entry| std::cmp::Reverse(entry.written));
+        entries
+    }
+
+    /// The files that the player has put in the folder `maps`, by name.
+    pub fn maps(&self) -> Vec<PathBuf> {
+        let mut maps = Vec::from_iter(
+            std::fs::read_dir(self.0.join("maps")).into_iter().flatten().flatten().map(|file| file.path()),
+        );
+        maps.retain(|path| path.is_file());
+        maps.sort();
+        maps
+    }
+
+    pub fn write(&self, kind: FileKind, name: &str, game: &Game) -> Result<()> {
+        let (folder, path) = (self.folder(kind), self.path(kind, name)?);
+        std::fs::create_dir_all(&folder).with_context(|| format!("{} cannot be made", folder.display()))?;
+        Ok(if kind == FileKind::Save { game.save(path) } else { game.save_replay(path) }?)
+    }
+}
+
+/// Writes one game's replay and autosaves.
+pub struct Keeper {
+    pub archive: Archive,
+    name: String,
+    autosaves: u32,
+}
+
+impl Keeper {
+    pub fn new(archive: Archive, title: &str) -> Self {
+        let title = title.replace(|letter: char| !letter.is_alphanumeric() && !" -_".contains(letter), "_");
+        Self {
+            archive,
+            name: format!("{title} ({})", jiff::ZonedDateTime::now().strftime("%F %H.%M.%S")),
+            autosaves: 0,
+        }
+    }
+
+    pub fn replay(&self) -> Result<PathBuf> {
+        self.archive.path(FileKind::Replay, &self.name)
+    }
+
+    pub fn quick_save_name(&self) -> String {
+        format!("{} quick", self.name)
+    }
+
+    pub fn keep(&mut self, game: &Game, with_save: bool) -> Result<()> {
+        if with_save {
+            self.archive.write(
+                FileKind::Save,
+                &format!("{} auto {}", self.name, self.autosaves % AUTOSAVES + 1),
+                game,
+            )?;
+            self.autosaves += 1;
+        }
+        self.archive.write(FileKind::Replay, &self.name, game)
+    }
+}
+
+pub fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into()
+}
+
+/// A file's name, without what a [`Keeper`] added.
+pub fn title(path: &Path) -> String {
+    stem(path).split(" (").next().unwrap_or_default().into()
+}

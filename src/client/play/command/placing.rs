@@ -1,0 +1,97 @@
+//! Where a building, or a dragged line of walls or road, would go, and what is against it.
+
+use glam::{IVec2, Vec2};
+use ringfort::map::Rect;
+use ringfort::sim::{Action, BuildingKind, BuildingRules, Obstacle, Stock, Task, UnitId, When};
+
+use super::desk::lack;
+use super::{Commander, Desk};
+use crate::play::notice::capitalised;
+
+const LONGEST_LINE: usize = 100;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Preview {
+    pub kind: BuildingKind,
+    pub plots: Vec<Plot>,
+    /// Of those that can be built.
+    pub cost: Stock,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Plot {
+    pub tiles: Rect,
+    pub offending: Vec<IVec2>,
+    pub objection: Option<String>,
+}
+
+pub fn is_dragged(building: &BuildingRules) -> bool {
+    building.barrier || building.paves
+}
+
+impl Preview {
+    /// For a drag between two points of the ground, which may be the same.
+    pub fn new(desk: &Desk, kind: BuildingKind, from: Vec2, to: Vec2) -> Self {
+        let building = &desk.known.rules()[kind];
+        let corner = |ground: Vec2| (ground - f32::from(building.size) / 2.0).round().as_ivec2();
+        let corners = line(corner(if is_dragged(building) { from } else { to }), corner(to), building.size.into());
+        let (before, ordered) = (desk.stock(), Vec::from_iter(desk.plans().map(|(_, plot)| plot)));
+        let mut stock = before;
+        let plots = Vec::from_iter(corners.map(|corner| {
+            let tiles = building.plot(corner);
+            let taken =
+                ordered.iter().flat_map(|plot| plot.intersect(tiles).cells()).map(|tile| (tile, Obstacle::Building));
+            let obstacles = Vec::from_iter(desk.known.obstacles(kind, corner).chain(taken));
+            let objection = obstacles
+                .first()
+                .map(|(_, obstacle)| capitalised(&obstacle.to_string()))
+                .or(lack(stock, building.basics.cost));
+            stock = stock.less(building.basics.cost).filter(|_| objection.is_none()).unwrap_or(stock);
+            Plot { tiles, offending: obstacles.into_iter().map(|(tile, _)| tile).collect(), objection }
+        }));
+        Self { kind, plots, cost: before.less(stock).unwrap_or_default() }
+    }
+
+    pub fn sound(&self) -> impl Iterator<Item = &Plot> {
+        self.plots.iter().filter(|plot| plot.objection.is_none())
+    }
+
+    /// Against the plot nearest the pointer that has one.
+    pub fn objection(&self) -> Option<&str> {
+        self.plots.iter().rev().find_map(|plot| plot.objection.as_deref())
+    }
+}
+
+/// Steps along one axis at a time, so that each piece joins the next.
+fn line(from: IVec2, to: IVec2, size: i32) -> impl Iterator<Item = IVec2> {
+    let whole = (to - from) / size;
+    let steps = std::iter::successors(Some(IVec2::ZERO), move |&done| {
+        let is_x_behind = (2 * done.x + 1) * whole.y.abs() < (2 * done.y + 1) * whole.x.abs();
+        (done != whole.abs()).then(|| done + if is_x_behind { IVec2::X } else { IVec2::Y })
+    });
+    steps.take(LONGEST_LINE).map(move |done| from + done * whole.signum() * size)
+}
+
+impl Commander {
+    /// Returns whether anything was ordered.
+    pub(super) fn place(&mut self, desk: &mut Desk, preview: &Preview, when: When) -> bool {
+        let (known, kind) = (desk.known, preview.kind);
+        let able =
+            self.selection.units(&known).filter(|(_, unit)| known.rules()[unit.body.kind].builds.contains(&kind));
+        let builders = Vec::from_iter(able.map(|(id, _)| id));
+        for plot in preview.sound() {
+            let task = |&id: &UnitId| known.own_unit(id).map(|unit| unit.task);
+            let is_building = |id: &UnitId| desk.is_sent_to_build(*id) || matches!(task(id), Some(Task::Build(_)));
+            // A plan that lost its builders would never be begun, nor would one that waited for gathering to end.
+            let when = match when {
+                _ if builders.iter().all(is_building) => When::Later,
+                _ if builders.iter().any(|id| matches!(task(id), Some(Task::Gather(..)))) => When::Now,
+                when => when,
+            };
+            desk.given.push(Action::Place { kind, corner: plot.tiles.min, builders: builders.clone(), when });
+        }
+        let is_ordered = preview.sound().next().is_some();
+        preview.objection().filter(|_| !is_ordered).into_iter().for_each(|objection| self.refuse(objection));
+        is_ordered
+    }
+}

@@ -1,0 +1,131 @@
+//! The buttons that build, train and order.
+
+use egui::{Align2, Color32, RichText, Sense, Ui, Vec2, vec2};
+use ringfort::sim::{Kind, Resource, Stock};
+use ringfort::view::team;
+
+use super::top::resource_sprite;
+use super::{GAP, Panels, facts};
+use crate::play::command::{Button, Deed, Request};
+use crate::play::notice::capitalised;
+use crate::play::ui::Emblem;
+use crate::play::ui::theme::{self, FADED, GOLD, PARCHMENT, WARNING};
+
+const TILE: Vec2 = vec2(62.0, 62.0);
+const COLUMNS: usize = 4;
+const SPACING: f32 = 4.0;
+const MARGIN: f32 = 8.0;
+pub const PANEL_WIDTH: f32 = COLUMNS as f32 * (TILE.x + SPACING) - SPACING + 2.0 * MARGIN;
+
+impl Panels<'_> {
+    pub(super) fn card(&mut self) {
+        let (makers, orders): (Vec<Button>, Vec<Button>) =
+            self.session.commander.buttons.iter().cloned().partition(|button| button.deed.makes().is_some());
+        if orders.is_empty() {
+            return;
+        }
+        let rows = Vec::from_iter(makers.chunks(COLUMNS).chain(orders.chunks(COLUMNS)));
+        theme::panel(
+            self.context,
+            &format!("card of {}", rows.len()),
+            Align2::RIGHT_BOTTOM,
+            vec2(-GAP, -GAP),
+            Vec2::splat(MARGIN),
+            |ui| {
+                ui.set_width(PANEL_WIDTH - 2.0 * MARGIN);
+                ui.spacing_mut().item_spacing = Vec2::splat(SPACING);
+                for row in rows {
+                    ui.horizontal(|ui| {
+                        // Away from the buttons that are clicked again and again.
+                        if row[0].deed == Deed::Demolish {
+                            ui.add_space((COLUMNS - 1) as f32 * (TILE.x + SPACING));
+                        }
+                        row.iter().for_each(|button| self.button(ui, button));
+                    });
+                }
+            },
+        );
+    }
+
+    fn button(&mut self, ui: &mut Ui, button: &Button) {
+        let response = theme::tile(ui, TILE, self.session.commander.tool.belongs_to(button.deed));
+        let (rect, painter) = (response.rect, ui.painter());
+        let picture = rect.with_max_y(rect.bottom() - 13.0).shrink(3.0);
+        let (name, emblem, purpose) = match button.deed {
+            Deed::AttackMove => (
+                "Attack".into(),
+                Some(Emblem::Swords),
+                "Click a place: they fight whatever they meet on the way.".into(),
+            ),
+            Deed::Stop => ("Stop".into(), Some(Emblem::Stop), "Drops every order.".into()),
+            Deed::Hold => ("Hold".into(), Some(Emblem::Shield), "They stand, and fight only what is in range.".into()),
+            Deed::Demolish | Deed::Untrain => {
+                ("Pull down".into(), Some(Emblem::Cross), "What is not yet built is paid back.".into())
+            }
+            Deed::Build(kind) => self.described(Kind::Building(kind)),
+            Deed::Train(kind) => self.described(Kind::Unit(kind)),
+        };
+        emblem.iter().for_each(|emblem| emblem.paint(painter, picture.shrink(5.0)));
+        if let Some(kind) = button.deed.makes() {
+            let (sprite, tint) = (
+                &self.session.view.rules()[kind].sprite,
+                if button.lack.is_some() { Color32::from_gray(105) } else { Color32::WHITE },
+            );
+            self.pictures.paint(painter, picture, sprite, self.session.status.viewer.map(team), tint);
+        }
+        let color = if button.lack.is_some() { WARNING } else { PARCHMENT };
+        theme::bold(
+            &ui.painter_at(rect),
+            rect.center_bottom() - vec2(0.0, 2.0),
+            Align2::CENTER_BOTTOM,
+            &name,
+            12.0,
+            color,
+        );
+        let key = button.key.map_or("", |key| self.keys.label(key));
+        theme::bold(painter, rect.min + vec2(4.0, 2.0), Align2::LEFT_TOP, key, 13.0, GOLD);
+        let response = response.on_hover_ui(|ui| {
+            theme::heading(ui, &if key.is_empty() { name } else { format!("{name}  ({key})") }, 17.0, GOLD);
+            if let Some(kind) = button.deed.makes() {
+                let (cost, time) = (self.rules()[kind].cost, self.rules()[kind].time);
+                self.price(ui, cost, &facts::seconds(time));
+                ui.label(
+                    RichText::new(format!(
+                        "Health {}  ·  {}",
+                        self.rules()[kind].health,
+                        facts::figures(self.rules(), kind)
+                    ))
+                    .small()
+                    .color(FADED),
+                );
+            }
+            if !purpose.is_empty() {
+                ui.label(purpose);
+            }
+            button.lack.iter().for_each(|lack| _ = ui.colored_label(WARNING, lack));
+        });
+        if response.clicked() {
+            self.session.request(Request::Deed(button.deed));
+        }
+    }
+
+    fn described(&self, kind: Kind) -> (String, Option<Emblem>, String) {
+        (capitalised(&self.rules()[kind].name), None, facts::purpose(self.rules(), kind))
+    }
+
+    /// In one row. What cannot be paid is red.
+    pub(super) fn price(&mut self, ui: &mut Ui, cost: Stock, after: &str) {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            for resource in Resource::ALL.into_iter().filter(|&resource| cost[resource] > 0) {
+                let (rect, _) = ui.allocate_exact_size(Vec2::splat(22.0), Sense::hover());
+                self.pictures.paint(ui.painter(), rect, resource_sprite(resource), None, Color32::WHITE);
+                ui.colored_label(
+                    if cost[resource] > self.session.status.stock[resource] { WARNING } else { PARCHMENT },
+                    format!("{}  ", cost[resource]),
+                );
+            }
+            ui.colored_label(FADED, after);
+        });
+    }
+}

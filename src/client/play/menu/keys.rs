@@ -1,0 +1,96 @@
+//! The page that lists every control, and rebinds keys.
+
+use egui::{Button, Event, Grid, Key, RichText, Ui, vec2};
+
+use super::{Choice, action, begin, finish};
+use crate::play::keys::{Bindings, COMMANDS, Command};
+use crate::play::ui::theme::{FADED, GOLD, WARNING};
+
+const FIXED: [(&str, &str); 12] = [
+    ("Click, drag", "Select"),
+    ("Double-click", "Select all of a kind in view"),
+    ("Right-click", "Move, attack, gather, build, rally"),
+    ("Shift", "Add, queue, place more, train five"),
+    ("Ctrl, held", "Show ranges"),
+    ("Ctrl + digit", "Make a group"),
+    ("Digit", "Select a group; twice to go there"),
+    ("Wheel", "Zoom"),
+    ("Middle drag", "Scroll"),
+    ("Esc", "Cancel, or the menu"),
+    ("F3, F4", "Frame times, and other views"),
+    ("F12", "Capture the frame"),
+];
+
+#[derive(Default)]
+pub struct KeysPage {
+    waiting: Option<Command>,
+    refusal: Option<String>,
+}
+
+impl KeysPage {
+    pub fn is_waiting(&self) -> bool {
+        self.waiting.is_some()
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, keys: &mut Bindings) -> Option<Choice> {
+        self.listen(ui, keys);
+        begin(ui, "Keys", 790.0);
+        ui.horizontal_top(|ui| {
+            ui.spacing_mut().interact_size.y = 21.0;
+            ui.spacing_mut().button_padding = vec2(4.0, 1.0);
+            Grid::new("fixed").spacing([10.0, 3.0]).show(ui, |ui| {
+                for (input, effect) in FIXED {
+                    ui.label(RichText::new(input).small().color(GOLD));
+                    ui.small(effect);
+                    ui.end_row();
+                }
+            });
+            for (column, commands) in COMMANDS.chunks(COMMANDS.len().div_ceil(2)).enumerate() {
+                ui.add_space(30.0);
+                Grid::new(column)
+                    .spacing([8.0, 3.0])
+                    .show(ui, |ui| commands.iter().for_each(|&(command, _, name)| self.row(ui, keys, command, name)));
+            }
+        });
+        finish(ui, |ui| {
+            action(ui, "Reset", *keys != Bindings::default()).then(|| *keys = Bindings::default());
+            None
+        })
+        .or_else(|| {
+            let (color, text) =
+                self.refusal.as_ref().map_or((FADED, "Click a key to change it."), |refusal| (WARNING, refusal));
+            ui.painter().text(
+                ui.min_rect().left_bottom() - vec2(0.0, 16.0),
+                egui::Align2::LEFT_CENTER,
+                text,
+                egui::FontId::proportional(14.0),
+                color,
+            );
+            None
+        })
+    }
+
+    fn row(&mut self, ui: &mut Ui, keys: &Bindings, command: Command, name: &str) {
+        let is_waiting = self.waiting == Some(command);
+        let text = RichText::new(if is_waiting { "Press a key" } else { keys.label(command) }).small();
+        if ui.add_sized([78.0, 21.0], Button::new(text).selected(is_waiting).sense(egui::Sense::CLICK)).clicked() {
+            *self = Self { waiting: Some(command), refusal: None };
+        }
+        ui.small(name);
+        ui.end_row();
+    }
+
+    fn listen(&mut self, ui: &Ui, keys: &mut Bindings) {
+        let is_modifier =
+            |key: Key| ["Shift", "Control", "Alt", "Super"].iter().any(|name| key.name().starts_with(name));
+        let pressed = ui.input(|input| {
+            input.events.iter().find_map(|event| match *event {
+                Event::Key { key, pressed: true, .. } if !is_modifier(key) => Some(key),
+                _ => None,
+            })
+        });
+        if let Some((key, command)) = pressed.and_then(|key| Some((key, self.waiting.take()?))) {
+            self.refusal = (key != Key::Escape).then(|| keys.bind(command, key).err()).flatten();
+        }
+    }
+}

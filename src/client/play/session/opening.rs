@@ -1,0 +1,144 @@
+//! The ways in which a session begins.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, ensure};
+use glam::UVec2;
+use ringfort::map::{self, GenerateOptions, Layout};
+use ringfort::sim::{
+    FileKind, Game, Mode, Playback, PlayerId, Recording, Rules, Seat, Setup, SetupError, Strength, Tick,
+};
+use ringfort::{Art, Map};
+
+use super::Session;
+use super::table::{Chore, Source, Table};
+use crate::args::Import;
+use crate::play::archive::{self, Archive, Keeper};
+use crate::play::notice::Notice;
+
+const HUMAN: PlayerId = PlayerId(0);
+/// In both together, where a map has no room for towns.
+const BANDS: u32 = 12;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum MapChoice {
+    /// A file, or a bundled map.
+    Named(PathBuf),
+    Random,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct NewGame {
+    pub map: MapChoice,
+    pub mode: Mode,
+    pub opponents: u8,
+    pub strength: Strength,
+    pub seed: u64,
+}
+
+/// What every session of a window is opened with.
+#[derive(Clone)]
+pub struct Opener {
+    pub art: Arc<Art>,
+    /// With none, nothing is written.
+    pub archive: Option<Archive>,
+    pub rules: Rules,
+    pub import: Import,
+}
+
+pub fn default_map(mode: Mode) -> &'static str {
+    if mode == Mode::Defence { "gauntlet" } else { map::DEFAULT_MAP }
+}
+
+impl MapChoice {
+    pub fn title(&self) -> String {
+        match self {
+            Self::Named(path) => archive::stem(path),
+            Self::Random => "random".into(),
+        }
+    }
+}
+
+impl Opener {
+    /// A save, a replay, or else a map to play `like` on.
+    pub fn open(&self, path: &Path, like: &NewGame) -> Result<Session> {
+        let named = |extension: &str| crate::output::ends_in(path, extension);
+        match FileKind::of(path)
+            .or(named("rfsave").then_some(FileKind::Save))
+            .or(named("rfplay").then_some(FileKind::Replay))
+        {
+            Some(FileKind::Save) => {
+                self.seat(Game::load(path)?, archive::title(path)).with_context(|| path.display().to_string())
+            }
+            Some(FileKind::Replay) => self.watch(path, HUMAN, None),
+            None => self.start(&NewGame { map: MapChoice::Named(path.into()), ..like.clone() }),
+        }
+    }
+
+    pub fn map(&self, new: &NewGame) -> Result<Map> {
+        let MapChoice::Named(path) = &new.map else {
+            let (layout, players) = if new.mode == Mode::Defence {
+                (Layout::Defence, 2)
+            } else {
+                (Layout::Skirmish, u32::from(new.opponents) + 1)
+            };
+            return Ok(map::generate(&GenerateOptions {
+                seed: new.seed,
+                size: UVec2::splat(96 + 16 * players),
+                players,
+                layout,
+            })?);
+        };
+        Ok(self.import.open(path)?.map)
+    }
+
+    pub fn start(&self, new: &NewGame) -> Result<Session> {
+        let begin = |mode, opponents| {
+            let seats = Seat::rivals([None].into_iter().chain(vec![Some(new.strength); opponents]));
+            anyhow::Ok(Game::new(self.map(new)?, self.rules.clone(), &Setup { seed: new.seed, mode, seats }))
+        };
+        let (title, opponents) = (new.map.title(), if new.mode == Mode::Defence { 0 } else { new.opponents.into() });
+        let (game, excuse) = match begin(new.mode, opponents)? {
+            Err(error @ SetupError::NoRoomForTowns { .. }) if opponents <= 1 => {
+                match begin(Mode::Battle { units: BANDS }, 1)? {
+                    Ok(game) => (
+                        Ok(game),
+                        Some(Notice::News(format!("{title} has no room for towns, so two bands fight on it"))),
+                    ),
+                    Err(_) => (Err(error), None),
+                }
+            }
+            game => (game, None),
+        };
+        let mut session = self.seat(game.with_context(|| format!("cannot start a game on {title}"))?, title)?;
+        session.notices.extend(excuse);
+        Ok(session)
+    }
+
+    pub fn seat(&self, mut game: Game, title: String) -> Result<Session> {
+        game.take_over(HUMAN);
+        let keeper = self.archive.clone().map(|archive| Keeper::new(archive, &title));
+        Session::new(Table::new(Source::Game(game.into()), HUMAN, keeper, Arc::clone(&self.art)), title, &self.art)
+    }
+
+    pub fn watch(&self, path: &Path, player: PlayerId, from: Option<Tick>) -> Result<Session> {
+        let recording = Recording::open(path)?;
+        let watch = || {
+            let (first, last, playback) =
+                (recording.first_tick().0, recording.last_tick().0, Playback::new(recording)?);
+            let seats = playback.world().overview().players().count();
+            ensure!(player.index() < seats, "it has players 0 to {}, and no player {}", seats - 1, player.0);
+            let tick = from.map_or(first, |from| from.0);
+            ensure!((first..=last).contains(&tick), "it runs from tick {first} to {last}, and has no tick {tick}");
+            let excuse =
+                playback.check_rules().err().map(|reason| Notice::Fault(format!("{}: {reason}", path.display())));
+            let table = Table::new(Source::Replay(playback.into()), player, None, Arc::clone(&self.art));
+            let mut session = Session::new(table, archive::title(path), &self.art)?;
+            session.chores.extend(from.map(Chore::Seek));
+            session.notices.extend(excuse);
+            Ok(session)
+        };
+        watch().with_context(|| format!("cannot replay {}", path.display()))
+    }
+}

@@ -1,0 +1,99 @@
+//! The player's settings, and their file.
+
+use std::io::ErrorKind;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::keys::Bindings;
+use crate::output::write_text;
+
+const VERSION: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    version: u32,
+    pub fullscreen: bool,
+    pub vsync: bool,
+    /// Frames a second.
+    pub frame_cap: Option<u32>,
+    /// Times the display's own scale.
+    pub ui_scale: f32,
+    pub edge_scrolling: bool,
+    pub hints: bool,
+    pub keys: Bindings,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let keys = Bindings::default();
+        Self {
+            version: VERSION,
+            fullscreen: false,
+            vsync: true,
+            frame_cap: None,
+            ui_scale: 1.0,
+            edge_scrolling: true,
+            hints: true,
+            keys,
+        }
+    }
+}
+
+#[derive(Deserialize)]
+struct Header {
+    #[serde(default)]
+    version: u32,
+}
+
+impl Settings {
+    fn parse(text: &str) -> Result<Self> {
+        let Header { version } = ringfort::parse_json(text)?;
+        ensure!(version <= VERSION, "it is of version {version}, and this Ringfort reads up to {VERSION}");
+        let settings: Self = ringfort::parse_json(text)?;
+        ensure!((0.5..=3.0).contains(&settings.ui_scale), "`ui_scale` must be from 0.5 to 3");
+        ensure!(settings.frame_cap.is_none_or(|cap| cap >= 10), "`frame_cap` must be null, or at least 10");
+        Ok(settings)
+    }
+}
+
+#[derive(Default)]
+pub struct SettingsFile {
+    pub now: Settings,
+    /// Why the file could not be read. It is then never written.
+    pub fault: Option<String>,
+    kept: Settings,
+    path: Option<PathBuf>,
+}
+
+impl SettingsFile {
+    pub fn open(path: PathBuf) -> Self {
+        let read = match std::fs::read_to_string(&path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(Settings::default()),
+            text => text.map_err(Into::into).and_then(|text| Settings::parse(&text)),
+        };
+        match read {
+            Ok(now) => Self { kept: now.clone(), now, fault: None, path: Some(path) },
+            Err(error) => {
+                let fault = format!(
+                    "{} cannot be read: {error:#}. It is left as it is, so changed settings are not kept.",
+                    path.display()
+                );
+                Self { fault: Some(fault), ..Self::default() }
+            }
+        }
+    }
+
+    /// Writes the file if anything has changed.
+    pub fn keep(&mut self) -> Result<()> {
+        let Some(path) = self.path.as_ref().filter(|_| self.now != self.kept) else { return Ok(()) };
+        self.kept = self.now.clone();
+        path.parent()
+            .map(std::fs::create_dir_all)
+            .transpose()
+            .with_context(|| format!("{} cannot be written", path.display()))?;
+        write_text(path, &(serde_json::to_string_pretty(&self.now)? + "\n"))
+    }
+}

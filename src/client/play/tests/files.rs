@@ -1,0 +1,177 @@
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use egui::{Event, Key, RawInput};
+use ringfort::sim::{Game, Mode, Playback, PlayerId, Recording};
+
+use super::rig::*;
+
+fn with_settings(text: &str) -> Rig {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("settings.json"), text).unwrap();
+    Rig::with(folder, 1.0, |opener| opener.start(&skirmish()).unwrap())
+}
+
+#[test]
+fn a_game_saved_from_the_menu_loads_from_it() {
+    let mut rig = Rig::new();
+    rig.wait(5);
+    rig.key(Key::Escape);
+    let tick = rig.client.session.status.tick;
+    rig.press("Save");
+    rig.send([Event::Text("../up".into())]);
+    assert!(rig.says("A name cannot hold"));
+    (0..5).for_each(|_| rig.key(Key::Backspace));
+    rig.send([Event::Text("before the storm".into())]);
+    rig.key(Key::Enter);
+    rig.wait(3);
+    assert_eq!(Game::load(rig.folder.path().join("saves/before the storm.rfsave")).unwrap().world().tick(), tick);
+    rig.key(Key::Escape);
+    rig.press("Load");
+    rig.press("Load");
+    assert!((tick.0..tick.0 + 8).contains(&rig.client.session.status.tick.0));
+}
+
+#[test]
+fn three_autosaves_are_kept_and_the_replay_plays_out_the_players_orders() {
+    let mut rig = Rig::new();
+    rig.key(Key::Comma);
+    rig.right_click(rig.near_home(-6.0, 2.0));
+    (0..4).for_each(|_| rig.key(Key::PageUp));
+    while rig.client.session.status.tick.0 < 5000 {
+        rig.wait(1);
+    }
+    rig.key(Key::S);
+    rig.client.quit();
+    let end = rig.client.session.status.tick;
+    let ticks = Vec::from_iter(rig.files("saves").iter().map(|path| Game::load(path).unwrap().world().tick()));
+    assert!(rig.client.has_quit && ticks.len() == 3 && ticks.contains(&end), "{ticks:?}");
+    let mut playback = Playback::new(Recording::open(&rig.files("replays")[0]).unwrap()).unwrap();
+    while !playback.is_finished() {
+        playback.step().unwrap();
+    }
+    assert_eq!(playback.world().tick(), end);
+}
+
+#[test]
+fn a_failed_save_is_told_and_holds_up_quitting_once() {
+    let mut rig = Rig::new();
+    fs::write(rig.folder.path().join("saves"), "in the way").unwrap();
+    rig.key(Key::F5);
+    assert!(rig.says("was not saved"));
+    rig.key(Key::Comma);
+    rig.key(Key::S);
+    for has_quit in [false, true] {
+        rig.client.quit();
+        assert_eq!(rig.client.has_quit, has_quit);
+    }
+    assert_eq!(fs::read(rig.folder.path().join("saves")).unwrap(), b"in the way");
+}
+
+#[test]
+fn settings_and_rebound_keys_last_to_the_next_start() {
+    let mut rig = Rig::new();
+    rig.key(Key::F1);
+    rig.press("T");
+    rig.key(Key::Space);
+    rig.press("Back");
+    rig.press("Settings");
+    rig.press("60");
+    assert!(!rig.client.session.pace.is_paused);
+    let mut rig = Rig::with(rig.folder, 1.0, |opener| opener.start(&skirmish()).unwrap());
+    rig.key(Key::Space);
+    assert!(rig.client.session.keeps_ranges && rig.client.settings.now.frame_cap == Some(60));
+    rig.key(Key::T);
+    assert!(rig.client.session.pace.is_paused, "the two commands swapped keys");
+}
+
+#[test]
+fn the_first_settings_format_opens_however_it_was_saved() {
+    let text = include_str!("../../../../tests/stored/1.settings.json");
+    for text in [text.into(), format!("\u{feff}{}", text.replace('\n', "\r\n"))] {
+        let settings = with_settings(&text).client.settings;
+        assert_eq!(
+            (settings.fault, settings.now.frame_cap, settings.now.keys.command(Key::K)),
+            (None, Some(30), Some(crate::play::keys::Command::Stop))
+        );
+    }
+}
+
+#[test]
+fn broken_settings_are_reported_and_never_overwritten() {
+    let cases = [
+        (r#"{"vsync": tru"#, "line 1"),
+        (r#"{"ui_scale": 0}"#, "ui_scale"),
+        (r#"{"version": 2, "sound": 1}"#, "version 2"),
+        (r#"{"keys": {"stop": "Banana"}}"#, "Banana"),
+        (r#"{"keys": {"stop": "K", "hold": "k"}}"#, "two commands"),
+    ];
+    for (text, cause) in cases {
+        let mut rig = with_settings(text);
+        assert!(rig.says("settings.json cannot be read") && rig.says(cause), "{text}");
+        rig.key(Key::F11);
+        assert!(rig.client.settings.now.fullscreen);
+        assert_eq!(fs::read_to_string(rig.folder.path().join("settings.json")).unwrap(), text);
+    }
+}
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        Err("only the path is used".into())
+    }
+}
+
+fn drop_file(rig: &mut Rig, path: impl Into<PathBuf>) {
+    rig.frame(RawInput { dropped_files: vec![Arc::new(Dropped(path.into()))], ..RawInput::default() }, FRAME);
+    rig.settle();
+}
+
+#[test]
+fn a_dropped_map_opens_and_a_bad_file_leaves_the_game_as_it_was() {
+    let mut rig = Rig::new();
+    let bad = rig.folder.path().join("torn.rfmap");
+    fs::write(&bad, "no map").unwrap();
+    drop_file(&mut rig, bad);
+    assert!(rig.says("torn.rfmap") && rig.client.session.title == "ford");
+    drop_file(&mut rig, concat!(env!("CARGO_MANIFEST_DIR"), "/maps/lakeland.rfmap"));
+    assert!(rig.client.session.title == "lakeland" && rig.all("keep").len() == 1 && rig.files("replays").len() == 1);
+}
+
+#[test]
+fn the_menu_starts_the_game_that_was_chosen() {
+    let mut rig = Rig::new();
+    for (choices, mode, seats) in [(["random", "3"], Mode::Skirmish, 4), (["ford", "Tower defence"], Mode::Defence, 1)]
+    {
+        ["Menu", "New game"].into_iter().chain(choices).chain(["Start"]).for_each(|words| rig.press(words));
+        assert_eq!((rig.client.session.status.mode, rig.client.session.status.seats.len()), (mode, seats));
+    }
+    assert_eq!(rig.client.session.title, "gauntlet");
+}
+
+#[test]
+fn a_replay_seeks_both_ways_changes_fog_and_takes_no_orders() {
+    let mut rig = Rig::new();
+    drop_file(&mut rig, concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored/1.rfplay"));
+    rig.key(Key::Space);
+    let picture = |rig: &Rig| (rig.client.session.status.tick, rig.client.session.scene.sprites.clone());
+    rig.press("+1 min");
+    let first = picture(&rig);
+    rig.press("+1 min");
+    assert!(picture(&rig).0.0 == first.0.0 + 1200);
+    rig.press("–1 min");
+    assert!(picture(&rig) == first);
+    rig.select("keep");
+    assert!(rig.selected() == "1 keep" && rig.client.session.commander.buttons.is_empty());
+    rig.key(Key::F);
+    assert!(rig.client.session.status.viewer == Some(PlayerId(1)) && rig.all("worker").is_empty());
+    rig.press("None");
+    assert!(rig.client.session.scene.fog.is_none() && !rig.all("worker").is_empty());
+}

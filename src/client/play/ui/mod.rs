@@ -1,0 +1,12 @@
+//! What the panels and menus are made of. egui lays them out, and a pass of the frame graph draws them.
+
+mod emblems;
+mod minimap;
+mod pass;
+mod pictures;
+pub mod theme;
+
+pub use emblems::Emblem;
+pub use minimap::MinimapTexture;
+pub use pass::{Paint, PanelsPass};
+pub use pictures::Pictures;
