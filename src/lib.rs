@@ -23,6 +23,7 @@
 
 pub mod art;
 pub mod capture;
+pub mod editor;
 mod file;
 pub mod gpu;
 pub mod graph;

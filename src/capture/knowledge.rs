@@ -63,7 +63,8 @@ fn known_map(map: &Map, art: &Art, scene: &Scene, fog: &Fog, size: UVec2) -> Res
     kept.set_basis(map.basis());
     kept.set_tile_layers(known_layers(map, &view, &known, blending))?;
     let seen = |tiles: &[IVec2]| tiles.iter().copied().filter(|&at| known.is_near(at, 0)).collect();
-    kept.landmarks = Landmarks { starts: seen(&map.landmarks.starts), route: seen(&map.landmarks.route) };
+    kept.landmarks =
+        Landmarks { starts: seen(&map.landmarks.starts), route: seen(&map.landmarks.route), ..Landmarks::default() };
 
     Ok(kept)
 }

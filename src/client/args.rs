@@ -28,6 +28,8 @@ pub struct Args {
 pub enum Command {
     /// Play a game in a window
     Play(crate::play::Play),
+    /// Make or change a map, in a window
+    Edit(crate::edit::Edit),
     /// Draw one frame of a map or a scene file to a PNG, without a window
     Render(Render),
     /// Take one frame apart: a folder with every pass's picture, times, a report and the scene
@@ -86,7 +88,7 @@ impl From<StrengthName> for Strength {
 
 #[derive(clap::Args)]
 pub struct WindowOptions {
-    /// The window's size in pixels [default: 1440x900, times the display's scale]
+    /// The window's size in pixels [default: 1440x900 times the display's scale, if that fits]
     #[arg(long, value_name = "WxH", value_parser = size)]
     pub size: Option<UVec2>,
     /// The ground point in the middle of the window at first, in tiles
@@ -110,6 +112,13 @@ pub struct WindowOptions {
     /// Draw with the WGSL files in this folder, named as in the project's `shaders`, and follow them as they are saved
     #[arg(long, value_name = "DIR")]
     pub shaders: Option<PathBuf>,
+}
+
+impl WindowOptions {
+    /// The camera to open with, in place of the `usual` one.
+    pub fn camera(&self, usual: Camera) -> Camera {
+        Camera::new(self.center.unwrap_or(usual.center), self.zoom.unwrap_or(usual.zoom))
+    }
 }
 
 #[derive(clap::Args)]
@@ -353,7 +362,7 @@ fn pair<T: std::str::FromStr>(text: &str, separators: &[char]) -> Option<[T; 2]>
     Some([first.trim().parse().ok()?, second.trim().parse().ok()?])
 }
 
-fn size(text: &str) -> Result<UVec2, &'static str> {
+pub fn size(text: &str) -> Result<UVec2, &'static str> {
     let size = pair(text, &['x', 'X', '×']).map(UVec2::from).filter(|size| size.min_element() > 0);
     size.ok_or("write two whole numbers above zero, as in 1920x1080")
 }

@@ -4,6 +4,7 @@ mod args;
 mod bench;
 mod capture;
 mod clip;
+mod edit;
 mod files;
 mod output;
 mod path;
@@ -12,6 +13,7 @@ mod populated;
 mod render;
 mod replay;
 mod shaders;
+mod shell;
 mod simulate;
 mod subject;
 mod timings;
@@ -28,6 +30,7 @@ fn main() -> ExitCode {
     let args = Args::parse();
     let outcome = match args.command.unwrap_or(Command::Play(args.play)) {
         Command::Play(args) => play::run(&args),
+        Command::Edit(args) => edit::run(&args),
         Command::Render(args) => render::run(&args),
         Command::Capture(args) => capture::run(&args),
         Command::Diff(args) => capture::diff(&args),

@@ -22,13 +22,15 @@ impl Revision {
 #[derive(Clone, Debug)]
 pub struct Journal {
     current: Revision,
-    edits: VecDeque<Edit>,
+    /// Each with the state before it.
+    edits: VecDeque<(Revision, Edit)>,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Edit {
-    before: Revision,
-    tiles: Rect,
+pub(crate) struct Edit {
+    pub tiles: Rect,
+    /// If it changed the ground's shape, the highest that a moved corner, or one north or south of it, was before or after.
+    pub highest: Option<f32>,
 }
 
 impl Journal {
@@ -37,13 +39,17 @@ impl Journal {
     }
 
     pub(crate) fn record(&mut self, tiles: Rect) {
-        if tiles.is_empty() {
+        self.add(Edit { tiles, highest: None });
+    }
+
+    pub(crate) fn add(&mut self, edit: Edit) {
+        if edit.tiles.is_empty() {
             return;
         }
         if self.edits.len() == KEPT_EDITS {
             self.edits.pop_front();
         }
-        self.edits.push_back(Edit { before: self.current, tiles });
+        self.edits.push_back((self.current, edit));
         self.current = Revision::unique();
     }
 
@@ -54,11 +60,15 @@ impl Journal {
 
     /// The tiles edited since `seen`, or `None` if that was long ago or belongs to something else.
     pub fn edits_since(&self, seen: Revision) -> Option<impl Iterator<Item = Rect>> {
+        Some(self.since(seen)?.map(|edit| edit.tiles))
+    }
+
+    pub(crate) fn since(&self, seen: Revision) -> Option<impl Iterator<Item = Edit>> {
         let first = if seen == self.current {
             self.edits.len()
         } else {
-            self.edits.iter().rposition(|edit| edit.before == seen)?
+            self.edits.iter().rposition(|&(before, _)| before == seen)?
         };
-        Some(self.edits.range(first..).map(|edit| edit.tiles))
+        Some(self.edits.range(first..).map(|&(_, edit)| edit))
     }
 }

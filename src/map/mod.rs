@@ -10,6 +10,7 @@ mod formats;
 mod generate;
 mod grid;
 mod journal;
+mod landmarks;
 mod layers;
 mod noise;
 mod rect;
@@ -19,6 +20,7 @@ mod tile;
 
 pub use basis::Basis;
 pub use bundled::{DEFAULT_MAP, bundled_names};
+pub(crate) use dressing::{CLIFF_SLOPE, STEEPEST_BUILDING_SLOPE, WADING_DEPTH};
 pub use error::MapError;
 pub use formats::{
     Caveat, FileError, FileProblem, Format, ImportOptions, LeftOut, Opened, Saved, TiledGrid, TiledObject,
@@ -27,15 +29,17 @@ pub use formats::{
 pub(crate) use formats::{from_rfmap, to_rfmap};
 pub use generate::{GenerateError, GenerateOptions, Layout, generate};
 pub use grid::Grid;
+pub(crate) use journal::Edit;
 pub use journal::{Journal, Revision};
+pub use landmarks::{Amounts, Landmarks, Placed};
 pub use layers::{CellOrder, Decal, Layer, Level, Picture, Place, TileFrame, TileImage, TileLayers};
 pub(crate) use layers::{LayerFacts, frame_at};
 pub(crate) use noise::Seed;
-pub use rect::Rect;
+pub use rect::{Rect, staircase};
 pub(crate) use surface::LEAST_FORESHORTENING;
 pub use surface::{HeightRange, Surface};
 pub(crate) use terrain::Contents;
-pub use terrain::{Landmarks, Map};
+pub use terrain::Map;
 pub use tile::{Access, Material, Object, Overlay, Tile, Water};
 
 /// The most tiles along a side of a map.

@@ -93,3 +93,14 @@ impl Rect {
         .filter(|part| !part.is_empty())
     }
 }
+
+/// The cells of a line, both ends included. Each is beside the last, so that walls and roads along it join up.
+pub fn staircase(from: IVec2, to: IVec2) -> impl Iterator<Item = IVec2> {
+    let (whole, way) = ((to.as_i64vec2() - from.as_i64vec2()).abs(), to.saturating_sub(from).signum());
+    std::iter::successors(Some(from), move |&at| {
+        let done = (at.as_i64vec2() - from.as_i64vec2()).abs();
+        let is_x_behind =
+            i128::from(2 * done.x + 1) * i128::from(whole.y) < i128::from(2 * done.y + 1) * i128::from(whole.x);
+        (at != to).then(|| at + way * if is_x_behind { IVec2::X } else { IVec2::Y })
+    })
+}

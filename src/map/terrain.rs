@@ -3,25 +3,16 @@
 use glam::{IVec2, UVec2, ivec2};
 
 use super::{
-    Basis, Grid, Journal, LayerFacts, MAX_HEIGHT, MAX_SIDE, MapError, Overlay, Rect, Revision, Surface, Tile,
-    TileImage, TileLayers, Water,
+    Basis, Edit, Grid, Journal, Landmarks, LayerFacts, MAX_HEIGHT, MAX_SIDE, MapError, Overlay, Rect, Revision,
+    Surface, Tile, TileImage, TileLayers, Water,
 };
-
-/// Places that matter to a game. None of them is drawn.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Landmarks {
-    /// The tile where each side begins.
-    pub starts: Vec<IVec2>,
-    /// The tiles that tower-defence attackers walk, from where they enter to what they attack.
-    pub route: Vec<IVec2>,
-}
 
 /// A rectangle of tiles, with a height at every tile corner.
 ///
 /// A renderer notices edits by itself and redraws only the ground that they affect.
 #[derive(Clone, Debug)]
 pub struct Map {
-    /// Start positions and routes.
+    /// Starts, routes and all else that is only for a game.
     pub landmarks: Landmarks,
     tiles: Grid<Tile>,
     heights: Grid<f32>,
@@ -176,14 +167,18 @@ impl Map {
     /// If a height is not a number within [`MAX_HEIGHT`] of zero. The map is then unchanged.
     pub fn edit_heights(&mut self, area: Rect, mut height: impl FnMut(IVec2, f32) -> f32) -> Result<(), MapError> {
         let area = area.intersect(self.heights.bounds());
-        if area.is_empty() {
-            return Ok(());
-        }
         let new: Vec<f32> = area.cells().map(|corner| height(corner, self.heights[corner])).collect();
         area.cells().zip(&new).try_for_each(|(corner, &height)| check_height(corner, height))?;
-        area.cells().zip(new).for_each(|(corner, height)| self.heights[corner] = height);
-        let moved = self.update_surface(area);
-        self.journal.record(tiles_touching(area).union(moved));
+        let (mut changed, mut highest) = (Rect::EMPTY, f32::MIN);
+        for (corner, new) in area.cells().zip(new) {
+            let old = std::mem::replace(&mut self.heights[corner], new);
+            if old != new {
+                let beside = self.heights.clamped(corner - IVec2::Y).max(self.heights.clamped(corner + IVec2::Y));
+                (changed, highest) = (changed.union(Rect::cell(corner)), highest.max(old).max(new).max(beside));
+            }
+        }
+        let moved = self.update_surface(changed);
+        self.journal.add(Edit { tiles: tiles_touching(changed).union(moved), highest: Some(highest) });
         Ok(())
     }
 
@@ -210,6 +205,19 @@ impl Map {
         cells.filter(|cells| cells.bounds().contains(at)).ok_or(MapError::NoSuchCell { layer, at })?[at] = image;
         self.journal.record(Rect::cell(at));
         Ok(())
+    }
+
+    /// Sets each cell of `area` in a layer that has cells to `image(tile, old_image)`, which is one of the map's.
+    pub(crate) fn edit_layer(
+        &mut self,
+        layer: usize,
+        area: Rect,
+        mut image: impl FnMut(IVec2, TileImage) -> TileImage,
+    ) {
+        let Some(cells) = &mut self.tile_layers.layers[layer].cells else { return };
+        let area = area.intersect(cells.bounds());
+        area.cells().for_each(|at| cells[at] = image(at, cells[at]));
+        self.journal.record(area);
     }
 
     /// Changes how tiles lie on the screen.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::ai::{Ai, Strength};
-use super::entities::PlayerId;
+use super::entities::{PlayerId, Target};
 use super::order::{Action, ORDER_DELAY, Order, Schedule};
 use super::recording::Recording;
 use super::rules::Rules;
@@ -51,6 +51,8 @@ impl Seat {
 
 /// A game in progress.
 pub struct Game {
+    /// A player's own groups of units and buildings. They are saved, and mean nothing to the world.
+    pub groups: Vec<Vec<Target>>,
     world: World,
     schedule: Schedule,
     ais: Vec<Ai>,
@@ -62,6 +64,7 @@ struct Save {
     snapshot: Snapshot,
     schedule: Schedule,
     ais: Vec<Ai>,
+    groups: Vec<Vec<Target>>,
 }
 
 impl Game {
@@ -74,7 +77,7 @@ impl Game {
         let world = World::new(map, Arc::new(rules), setup.mode, setup.seed, &sides)?;
         let seats = (0..).map(PlayerId).zip(&setup.seats);
         let ais = seats.filter_map(|(player, seat)| Some(Ai::new(player, seat.ai?, setup.seed))).collect();
-        Ok(Self { recording: Recording::begin(&world), world, schedule: Schedule::default(), ais })
+        Ok(Self { recording: Recording::begin(&world), world, schedule: Schedule::default(), ais, groups: Vec::new() })
     }
 
     /// The world now.
@@ -123,7 +126,12 @@ impl Game {
     /// # Errors
     /// If the file cannot be written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), StoredError> {
-        let game = Save { snapshot: self.world.snapshot(), schedule: self.schedule.clone(), ais: self.ais.clone() };
+        let game = Save {
+            snapshot: self.world.snapshot(),
+            schedule: self.schedule.clone(),
+            ais: self.ais.clone(),
+            groups: self.groups.clone(),
+        };
         let (map, rules) = (Arc::clone(self.world.map()), Arc::clone(self.world.rules()));
         Stored { rules_version: RULES_VERSION, map, rules, game }.write(FileKind::Save, path.as_ref())
     }
@@ -134,9 +142,9 @@ impl Game {
     /// If the file is missing, damaged, not a save, or in a newer format.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, StoredError> {
         Stored::read(FileKind::Save, path.as_ref(), |stored| {
-            let Save { snapshot, schedule, ais } = stored.game;
+            let Save { snapshot, schedule, ais, groups } = stored.game;
             let world = World::restore(stored.map, stored.rules, &snapshot)?;
-            Ok(Self { recording: Recording::begin(&world), world, schedule, ais })
+            Ok(Self { recording: Recording::begin(&world), world, schedule, ais, groups })
         })
     }
 

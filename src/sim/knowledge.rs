@@ -67,6 +67,11 @@ impl<'a> Knowledge<'a> {
         self.world.state.raid
     }
 
+    /// How many raiders are alive. Defenders know it from the waves, and from the bounty for each.
+    pub fn raiders_left(&self) -> u32 {
+        self.world.state.raiders().map_or(0, |raiders| self.world.population[raiders.index()])
+    }
+
     /// How the game ended, if it has.
     pub fn outcome(&self) -> Option<Outcome> {
         self.world.outcome()
@@ -156,7 +161,7 @@ impl<'a> Knowledge<'a> {
     pub fn deposit_left(&self, tile: IVec2) -> Option<u32> {
         let resource = Resource::in_object(self.scenery(tile).object).filter(|_| self.sees(tile))?;
         let taken = self.world.state.taken.get(&TileKey::of(tile)).copied().unwrap_or(0);
-        Some(self.rules().deposits[resource].saturating_sub(taken))
+        Some(self.rules().amount_at(self.map(), tile, resource).saturating_sub(taken))
     }
 
     /// Every unit in sight. It looks at all that there are.

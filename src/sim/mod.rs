@@ -52,7 +52,7 @@ pub use rules::{
     Attack, Basics, BuildingKind, BuildingRules, Defence, Gathering, Kind, MissileRules, Rules, RulesError,
     RulesProblem, Start, UnitKind, UnitRules,
 };
-pub use setup::{MAX_ARMIES, SetupError};
+pub use setup::{Flaw, MAX_ARMIES, Review, SetupError};
 pub use state::{Mode, Outcome, Raid, Scenery};
 pub use stock::{Resource, Stock};
 pub use store::Id;

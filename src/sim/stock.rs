@@ -1,5 +1,6 @@
 //! What is gathered and spent.
 
+use std::fmt;
 use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
@@ -26,6 +27,12 @@ impl Resource {
             Object::IronOre => Some(Self::Iron),
             _ => object.is_tree().then_some(Self::Wood),
         }
+    }
+}
+
+impl fmt::Display for Resource {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(["wood", "gold", "iron"][*self as usize])
     }
 }
 

@@ -13,6 +13,11 @@ use crate::sim::{self, Facade, Kind, PlayerId, Point, Target};
 const NEIGHBOURS: [IVec2; 4] = [IVec2::NEG_Y, IVec2::X, IVec2::Y, IVec2::NEG_X];
 const FLICKER_TICKS: f64 = 16.0;
 
+/// The number of the joining piece for a tile.
+pub(super) fn joins(tile: IVec2, is_alike: impl Fn(IVec2) -> bool) -> usize {
+    NEIGHBOURS.iter().rev().fold(0, |number, &step| number * 2 + usize::from(is_alike(tile + step)))
+}
+
 /// A planned wall or road. As an overlay cursor, it shows over tall buildings.
 pub fn plan_mark(plot: Rect, owner: PlayerId) -> Shape {
     let outline = Shape::new(Figure::Rect { min: plot.min.as_vec2() + 0.14, max: plot.max.as_vec2() - 0.14 });
@@ -25,9 +30,8 @@ impl Stage<'_> {
         let barriers = facades.filter(|one| self.rules[one.kind].barrier && one.stage == sim::Stage::Finished);
         let barriers = FxHashSet::from_iter(barriers.map(|facade| (facade.kind, facade.plot.min)));
         for &(id, ref facade) in &self.glimpse.buildings {
-            let joins = NEIGHBOURS.map(|step| barriers.contains(&(facade.kind, facade.plot.min + step)));
             let image =
-                self.add_building(facade, joins.iter().rev().fold(0, |number, &joins| number * 2 + usize::from(joins)));
+                self.add_building(facade, joins(facade.plot.min, |tile| barriers.contains(&(facade.kind, tile))));
             let (&Facade { owner, plot, stage, .. }, kind) = (facade, Kind::Building(facade.kind));
             let (at, health) =
                 (Point::center_of(plot).in_tiles(), facade.health as f32 / self.rules[kind].health as f32);
@@ -54,8 +58,7 @@ impl Stage<'_> {
                 if facade.health * 2 < kind.basics.health && !kind.barrier {
                     self.add_fire(facade);
                 }
-                let look = if kind.barrier { neighbours } else { (plot.min.x * 7 + plot.min.y * 5) as usize / 2 };
-                looks.whole[look % looks.whole.len()]
+                looks.finished(kind, plot, neighbours)
             }
             _ => {
                 match looks.and_then(|looks| looks.plan).filter(|_| !kind.barrier) {

@@ -1,8 +1,11 @@
 //! A copy of what is known of the tiles in the picture.
 
+use glam::{IVec2, ivec2};
+use rustc_hash::FxHashSet;
+
 use super::{Coverage, Framing};
 use crate::scene::Shape;
-use crate::sim::{Basics, Body, BuildingId, Facade, Knowledge, Missile, PlayerId, Tick, UnitId};
+use crate::sim::{Basics, Body, BuildingId, Facade, Knowledge, Missile, PlayerId, Point, Stage, Tick, UnitId};
 
 #[derive(Default)]
 pub(super) struct Glimpse {
@@ -33,6 +36,14 @@ impl Glimpse {
         let near = known.buildings().filter(|(_, facade)| !buildings.intersect(facade.plot).is_empty());
         refill(&mut self.buildings, near.map(|(id, &facade)| (id, facade)));
         refill(&mut self.missiles, known.missiles_in(framing.tiles).copied());
+    }
+
+    /// The tiles that are trodden bare: under each large building, and before its door.
+    pub fn yards(&self) -> FxHashSet<IVec2> {
+        let standing = self.buildings.iter().filter(|(_, one)| one.stage != Stage::Planned && one.plot.size().x > 1);
+        standing
+            .flat_map(|(_, one)| one.plot.cells().chain([ivec2(Point::center_of(one.plot).tile().x, one.plot.max.y)]))
+            .collect()
     }
 }
 

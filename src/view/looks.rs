@@ -6,7 +6,8 @@ use std::f32::consts::TAU;
 use glam::Vec2;
 
 use crate::art::{Art, SpriteId};
-use crate::sim::{BuildingKind, Kind, Rules, UnitKind};
+use crate::map::Rect;
+use crate::sim::{BuildingKind, BuildingRules, Kind, Rules, UnitKind};
 
 const DIRECTIONS: [&str; 8] = ["e", "se", "s", "sw", "w", "nw", "n", "ne"];
 
@@ -66,6 +67,13 @@ pub(super) struct BuildingLooks {
     pub plan: Option<SpriteId>,
     pub rising: Frames,
     pub rubble: Option<SpriteId>,
+}
+
+impl BuildingLooks {
+    pub fn finished(&self, kind: &BuildingRules, plot: Rect, neighbours: usize) -> SpriteId {
+        let look = if kind.barrier { neighbours } else { (plot.min.x * 7 + plot.min.y * 5) as usize / 2 };
+        self.whole[look % self.whole.len()]
+    }
 }
 
 pub(super) struct Looks {

@@ -9,6 +9,7 @@ mod marking;
 mod minimap;
 mod picking;
 mod rings;
+mod roster;
 mod units;
 
 use glam::IVec2;
@@ -19,9 +20,10 @@ pub use looks::MissingArt;
 pub use minimap::Minimap;
 pub use picking::Piece;
 pub use rings::{ENEMY_RING, OWN_RING, Rings, Site};
+pub use roster::Roster;
 
 use crate::art::{Art, Team};
-use crate::map::{Map, Rect};
+use crate::map::{Map, Material, Rect};
 use crate::scene::{Fog, Scene, Visibility};
 use crate::sim::{Dice, Event, Knowledge, PlayerId, Rules, TICKS_PER_SECOND, Tick};
 use effects::Remains;
@@ -102,7 +104,10 @@ impl PlayerView {
     /// Copies what is known of the tiles in the picture, and sets the scene's fog. Units elsewhere cost nothing.
     pub fn look(&mut self, known: &Knowledge, framing: Framing, scene: &mut Scene) {
         let area = framing.tiles.pad(BORDER_TILES);
+        self.glimpse.take(known, Framing { tiles: area, ..framing });
+        let yards = self.glimpse.yards();
         self.map.edit_tiles(area, |at, tile| {
+            tile.material = if yards.contains(&at) { Material::DIRT } else { known.map().tiles()[at].material };
             let scenery = known.scenery(at);
             (tile.object, tile.overlay) = (scenery.object, scenery.overlay);
         });
@@ -112,7 +117,6 @@ impl PlayerView {
         } else {
             scene.fog = None;
         }
-        self.glimpse.take(known, Framing { tiles: area, ..framing });
     }
 
     /// Sets the scene's time, and adds the sprites, rings and marks of the last look.

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
+use ringfort::map;
 use ringfort::sim::{Game, PlayerId};
 
 use crate::display::{self, Running};
@@ -62,6 +63,10 @@ impl Desk {
             assert!(Instant::now() < patience, "{what} never came: {}", self.errors());
             std::thread::sleep(Duration::from_millis(120));
         }
+    }
+
+    fn kill(self) -> Folder {
+        self.folder
     }
 
     fn wait_for_exit(&mut self) {
@@ -226,4 +231,31 @@ fn a_game_goes_on_in_a_hidden_window() {
     let mut desk = Desk::open("play --size 760x560 --mode defence");
     desk.xdotool("key Prior Prior Prior Prior sleep 0.5 windowunmap --sync WINDOW");
     desk.wait_until("an autosave", |desk| desk.folder.path("data/ringfort/replays").exists());
+}
+
+#[test]
+fn the_editor_raises_ground_saves_undoes_and_after_a_kill_offers_the_work() {
+    let folder = Folder::new();
+    folder.run("convert ford mine.rfmap");
+    let mut desk = Desk::launch(folder, "edit mine.rfmap --size 760x560");
+    let read = |desk: &Desk| map::open(desk.folder.path("mine.rfmap"), &Default::default()).unwrap().map;
+    let (ford, stroke) = (read(&desk), "mousemove 300 400 sleep 0.2 mousedown 1 mousemove 400 420 mouseup 1");
+    desk.xdotool(&format!("{stroke} key ctrl+s"));
+    desk.wait_until("the save", |desk| read(desk) != ford);
+    let raised = read(&desk);
+    assert!(raised.heights().cells().iter().zip(ford.heights().cells()).all(|(now, before)| now >= before));
+    desk.xdotool("key ctrl+z ctrl+s");
+    desk.wait_until("the undone save", |desk| read(desk) == ford);
+
+    desk.xdotool("key ctrl+y");
+    let copies =
+        |desk: &Desk| std::fs::read_dir(desk.folder.path("data/ringfort/recovery")).into_iter().flatten().flatten();
+    desk.wait_until("a copy", |desk| {
+        copies(desk).any(|file| file.path().extension().is_some_and(|end| end == "rfmap"))
+    });
+    let mut desk = Desk::launch(desk.kill(), "edit --size 760x560");
+    let asking = desk.wait_for("the question", |_| true);
+    desk.xdotool("key Return");
+    desk.wait_for("the work", |screen| changed(screen, &asking) > 200_000);
+    assert!(desk.xdotool("getwindowname WINDOW").contains("mine*"));
 }

@@ -85,3 +85,18 @@ fn a_task_shows_its_owner_the_goal_that_was_asked_for_whatever_stands_there_unse
     game.run(5);
     assert!(game.known(US).own_units().any(|(_, unit)| unit.task == Task::Move(Point::middle_of(AWAY))));
 }
+
+#[test]
+fn idle_soldiers_come_to_the_aid_of_a_building_that_they_cannot_see_attacked() {
+    let mut game = duel(meadow(), rules_with(starting_with(json!({"worker": 1, "spearman": 1}))));
+    let spearman =
+        |game: &Game, player| game.known(player).own_units().find(|(_, unit)| unit.body.health > 40).unwrap().0;
+    let (guard, raider) = (spearman(&game, US), spearman(&game, THEM));
+    game.place(US, "house", ivec2(40, 23));
+    game.run_until_idle(2000);
+    game.send(US, &game.units(US), ivec2(31, 24));
+    game.run_until_idle(2000);
+    game.tell(THEM, &[raider], Task::AttackMove(Point::middle_of(ivec2(43, 24))));
+    game.run_until(800, |game| game.body(raider).health < 90);
+    assert!(game.body(guard).at.tile().x > 38);
+}

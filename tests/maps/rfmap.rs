@@ -53,8 +53,8 @@ fn no_flipped_bit_changes_the_map() {
 #[test]
 fn a_newer_version_is_refused_by_name() {
     let mut bytes = VERSION_1.to_vec();
-    bytes[8] = 2;
-    assert_refused("new.rfmap", &bytes, "version 2");
+    bytes[8] = 3;
+    assert_refused("new.rfmap", &bytes, "version 3");
 }
 
 #[test]

@@ -43,10 +43,14 @@ impl Archive {
         entries
     }
 
-    /// The files that the player has put in the folder `maps`, by name.
+    pub fn maps_folder(&self) -> PathBuf {
+        self.0.join("maps")
+    }
+
+    /// The player's own, by name.
     pub fn maps(&self) -> Vec<PathBuf> {
         let mut maps = Vec::from_iter(
-            std::fs::read_dir(self.0.join("maps")).into_iter().flatten().flatten().map(|file| file.path()),
+            std::fs::read_dir(self.maps_folder()).into_iter().flatten().flatten().map(|file| file.path()),
         );
         maps.retain(|path| path.is_file());
         maps.sort();

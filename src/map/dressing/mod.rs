@@ -12,11 +12,11 @@ use super::noise::Seed;
 use super::{Access, Grid, Object, Tile, Water};
 
 /// Ground steeper than this is bare rock, and cannot be climbed.
-const CLIFF_SLOPE: f32 = 0.7;
-const STEEPEST_BUILDING_SLOPE: f32 = 0.4;
+pub(crate) const CLIFF_SLOPE: f32 = 0.7;
+pub(crate) const STEEPEST_BUILDING_SLOPE: f32 = 0.4;
 const MARSH_MOISTURE: f32 = 0.95;
 /// Water deeper than this cannot be waded.
-const WADING_DEPTH: f32 = 0.3;
+pub(crate) const WADING_DEPTH: f32 = 0.3;
 
 /// What the maker of a map wants on a tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

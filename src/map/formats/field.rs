@@ -37,7 +37,7 @@ impl fmt::Display for LeftOut {
             Self::FarEdgeHeights => "the heights of the right and bottom edges",
             Self::TileLayers => "tile layers",
             Self::Basis => "the projection",
-            Self::Landmarks => "start positions and routes",
+            Self::Landmarks => "starts, route, buildings, units and amounts",
         })
     }
 }

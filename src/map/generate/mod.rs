@@ -87,7 +87,7 @@ pub fn generate(options: &GenerateOptions) -> Result<Map, GenerateError> {
 
     let mut map = Map::from_grids(tiles, heights).map_err(GenerateError::Map)?;
     let route = if options.layout == Layout::Defence { plan.roads } else { Vec::new() };
-    map.landmarks = Landmarks { starts: plan.starts, route };
+    map.landmarks = Landmarks { starts: plan.starts, route, ..Landmarks::default() };
     Ok(map)
 }
 

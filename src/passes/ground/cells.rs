@@ -4,7 +4,7 @@ use bytemuck::Zeroable;
 use glam::{IVec2, UVec2};
 
 use super::{Detail, Window};
-use crate::map::{Grid, Journal, Rect};
+use crate::map::{Edit, Grid, Journal, Rect};
 
 pub struct CellCache<T> {
     window: Window<(Detail, UVec2)>,
@@ -32,7 +32,7 @@ impl<T: Copy + Zeroable> CellCache<T> {
         }
         let mask = size.as_ivec2() - 1;
         let texels_per_cell = detail.cell_tiles / detail.texel_tiles;
-        let reach = |tiles: Rect| tiles.pad(2 * detail.texel_tiles).coarsen(detail.cell_tiles);
+        let reach = |edit: Edit| edit.tiles.pad(2 * detail.texel_tiles).coarsen(detail.cell_tiles);
         for cell in self.window.advance((detail, size), journal, cells, reach).iter().flat_map(|stale| stale.cells()) {
             self.facts[cell & mask] = fact(Rect::new(cell * texels_per_cell, (cell + 1) * texels_per_cell));
         }

@@ -4,7 +4,7 @@ use glam::UVec2;
 
 use super::Detail;
 use crate::graph::{Allocation, GraphError, Prepare, TextureId};
-use crate::map::{Journal, Rect, Revision};
+use crate::map::{Edit, Journal, Rect, Revision};
 
 /// Past this many, edits are refilled as one rectangle.
 const SEPARATE_EDITS: usize = 12;
@@ -23,14 +23,14 @@ impl<K> Default for Window<K> {
 
 impl<K: PartialEq> Window<K> {
     /// Moves to `wanted`, and returns what must be filled: the strips that came in, and the cells that edits reach.
-    pub fn advance(&mut self, key: K, journal: &Journal, wanted: Rect, reach: impl Fn(Rect) -> Rect) -> &[Rect] {
+    pub fn advance(&mut self, key: K, journal: &Journal, wanted: Rect, reach: impl Fn(Edit) -> Rect) -> &[Rect] {
         self.stale.clear();
         let mut kept = Rect::EMPTY;
         if let Some((_, seen, held)) = self.holds.take().filter(|(held_key, ..)| *held_key == key)
-            && let Some(edits) = journal.edits_since(seen)
+            && let Some(edits) = journal.since(seen)
         {
             kept = held.intersect(wanted);
-            self.stale.extend(edits.map(|tiles| reach(tiles).intersect(kept)).filter(|cells| !cells.is_empty()));
+            self.stale.extend(edits.map(|edit| reach(edit).intersect(kept)).filter(|cells| !cells.is_empty()));
             let all = self.stale.iter().copied().fold(Rect::EMPTY, Rect::union);
             let area = |rect: &Rect| rect.size().as_u64vec2().element_product();
             if self.stale.len() > SEPARATE_EDITS || self.stale.iter().map(area).sum::<u64>() > area(&all) {
@@ -94,7 +94,7 @@ impl<K: PartialEq> TexelWindow<K> {
         for &texture in request.textures {
             allocation = gpu.allocate(texture, size)?;
         }
-        let reach = |tiles: Rect| tiles.coarsen(step).pad(request.reach);
+        let reach = |edit: Edit| edit.tiles.coarsen(step).pad(request.reach);
         let stale = self.window.advance((request.key, step, allocation), request.journal, wanted, reach);
         stale.iter().flat_map(|&rect| wrap(rect, size)).try_for_each(|(piece, at)| fill(gpu, piece, at))
     }

@@ -11,6 +11,7 @@ mod laid;
 mod light;
 mod noise;
 mod patches;
+mod reach;
 mod relief;
 mod texels;
 mod window;

@@ -5,8 +5,8 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2};
 
+use super::reach::pixels_reached;
 use super::texels::Look;
-
 use crate::art::GROUND_SIDE_TILES;
 use crate::graph::{Allocation, GraphError, Prepare, TextureId};
 use crate::map::{MAX_HEIGHT, Rect, Revision};
@@ -54,10 +54,7 @@ impl Patches {
             ground: frame.art.ground().revision(),
             cache: gpu.allocate(cache, size)?,
         };
-        let reach = if look.reads_window() { super::reach_in_tiles(&view) } else { 0 };
-        let reach = reach + view.tiles_across(frame.map.layer_facts().cell_reach);
-        let reach_px = if look.scenery_shadows { frame.art.scenery().reach() * view.zoom() } else { 0.0 };
-        let pixels = |tiles: Rect| view.world_over(tiles.pad(reach)).pad(reach_px as i32 + 2);
+        let pixels = |edit| pixels_reached(frame, look, edit);
         let stale = self.window.advance(key, frame.map.journal(), view.world_rect(), pixels);
         self.stale.clear();
         self.stale.extend(patches_over(stale, size));

@@ -12,6 +12,8 @@ pub const SHADOW_REACH: i32 = 10;
 const TOWARDS_SUN: Vec2 = vec2(-1.0, 0.45);
 /// How fast a ray to the sun climbs. It is lower than the sprites' sun, or hills would cast nothing.
 const SUN_RISE_PER_TILE: f32 = 0.42;
+/// How fast sunlight fades as the horizon passes that.
+const PENUMBRA: f32 = 2.4;
 /// The depth recorded where no tile has water.
 const DRY: f32 = -1.0;
 
@@ -53,7 +55,7 @@ impl Relief {
                 let blocker = self.heights[above] + (self.heights[above + width] - self.heights[above]) * between_rows;
                 horizon.max((blocker - height) * per_distance)
             });
-            let sunlight = (0.5 + (SUN_RISE_PER_TILE - horizon) * 2.4).clamp(0.0, 1.0);
+            let sunlight = (0.5 + (SUN_RISE_PER_TILE - horizon) * PENUMBRA).clamp(0.0, 1.0);
             let depth = if has_water { water_depth(map, at, step) } else { DRY };
             self.values.extend([slope.x, slope.y, sunlight, depth]);
         }
@@ -78,6 +80,15 @@ impl Relief {
         let at = at - self.surveyed.min;
         (at.y * (self.surveyed.max.x - self.surveyed.min.x) + at.x) as usize
     }
+}
+
+/// Holds every corner from which ground on `tiles`, at most `highest` high, can hide any of the sun.
+pub fn shadowed_by(map: &Map, tiles: Rect, highest: f32) -> Rect {
+    let (reach, harmless_horizon) = (-TOWARDS_SUN * SHADOW_REACH as f32, SUN_RISE_PER_TILE - 0.5 / PENUMBRA);
+    let near = tiles.union(tiles.shift(reach.floor().as_ivec2())).pad(1).intersect(map.heights().bounds());
+    let is_shadowed =
+        |&corner: &IVec2| highest - map.heights()[corner] > harmless_horizon * (corner.x - tiles.max.x).max(1) as f32;
+    near.cells().filter(is_shadowed).map(Rect::cell).fold(Rect::EMPTY, Rect::union)
 }
 
 /// How far the ground at the corner of a texel, which is `step` tiles wide, lies under water; negative above it.

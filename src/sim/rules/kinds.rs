@@ -17,7 +17,7 @@ pub struct UnitKind(pub(super) u8);
 pub struct BuildingKind(pub(super) u8);
 
 /// A kind of either.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Kind {
     Unit(UnitKind),

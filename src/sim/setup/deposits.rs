@@ -11,35 +11,42 @@ use crate::sim::stock::Resource;
 const HOME_TILES: usize = 1500;
 /// New deposits go on the first good ground after this many of them.
 const YARD_TILES: usize = 260;
+const SUPPLIES: [(Resource, Object, usize); 3] =
+    [(Resource::Gold, Object::GoldOre, 5), (Resource::Iron, Object::IronOre, 4), (Resource::Wood, Object::Oak, 24)];
+/// Of a town's tiles, more than this many must be beside a tree. One tree has eight, and would not last a minute.
+const TILES_BY_TREES: usize = 48;
 
-pub fn supply(map: &mut Map, ground: &mut Walkable, keeps: &[Rect]) {
+/// Nothing is laid on or beside a plot that is `taken`.
+pub fn supply(map: &mut Map, ground: &mut Walkable, keeps: &[Rect], taken: &[Rect]) {
     let mut searcher = Searcher::default();
     for &keep in keeps {
-        let mut home = Vec::from_iter(searcher.outward(ground, Point::center_of(keep).tile()).take(HOME_TILES));
+        let mut home = home(&mut searcher, ground, Point::center_of(keep).tile());
         let yard = YARD_TILES.min(home.len() / 2);
         home.rotate_left(yard);
-        for (resource, object, count) in [
-            (Resource::Gold, Object::GoldOre, 5),
-            (Resource::Iron, Object::IronOre, 4),
-            (Resource::Wood, Object::Oak, 24),
-        ] {
-            let holds_it =
-                |tile| map.tiles().get(tile).is_some_and(|tile| Resource::in_object(tile.object) == Some(resource));
-            let found = home.iter().filter(|&&tile| Rect::cell(tile).pad(1).cells().any(holds_it)).count();
-            // One tree has eight tiles round it, and would not last a minute.
-            if found <= if resource == Resource::Wood { 2 * count } else { 0 } {
-                lay(map, ground, keeps, &home, object, count);
+        for (resource, object, count) in SUPPLIES {
+            if lacks(map, &home, resource) {
+                lay(map, ground, taken, &home, object, count);
             }
         }
     }
 }
 
-fn lay(map: &mut Map, ground: &mut Walkable, keeps: &[Rect], home: &[IVec2], object: Object, count: usize) {
+pub fn home(searcher: &mut Searcher, ground: &Walkable, start: IVec2) -> Vec<IVec2> {
+    searcher.outward(ground, start).take(HOME_TILES).collect()
+}
+
+pub fn lacks(map: &Map, home: &[IVec2], resource: Resource) -> bool {
+    let holds_it = |tile| map.tiles().get(tile).is_some_and(|tile| Resource::in_object(tile.object) == Some(resource));
+    let found = home.iter().filter(|&&tile| Rect::cell(tile).pad(1).cells().any(holds_it)).count();
+    found <= if resource == Resource::Wood { TILES_BY_TREES } else { 0 }
+}
+
+fn lay(map: &mut Map, ground: &mut Walkable, taken: &[Rect], home: &[IVec2], object: Object, count: usize) {
     // With open ground all round it, a tree cuts nothing off.
     let is_free = |map: &Map, ground: &Walkable, tile: IVec2| {
         let here = map.tiles()[tile];
         (here.water, here.overlay, Resource::in_object(here.object)) == (Water::NONE, Overlay::None, None)
-            && keeps.iter().all(|keep| !keep.pad(1).contains(tile))
+            && taken.iter().all(|plot| !plot.pad(1).contains(tile))
             && !map.landmarks.route.contains(&tile)
             && (!object.is_tree() || Rect::cell(tile).pad(1).cells().all(|near| ground.is_open(near)))
     };

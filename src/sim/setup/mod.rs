@@ -2,11 +2,15 @@
 
 mod armies;
 mod deposits;
+mod placed;
+mod review;
 mod starts;
 
 use std::sync::Arc;
 
 use glam::IVec2;
+
+pub use review::{Flaw, Review};
 
 use super::entities::{Player, PlayerId, Task};
 use super::measure::{Length, Point, Tick};
@@ -39,6 +43,8 @@ pub enum SetupError {
     NoRoomForTowns { wanted: usize, found: usize, side: i32 },
     #[error("a battle takes at least 2 units, and this map has room for {most}, so there cannot be {units}")]
     NoRoomForArmies { units: u32, most: u32 },
+    #[error("the map has a `{0}` standing on it, and the rules have no such unit or building")]
+    UnknownKind(String),
 }
 
 impl World {
@@ -75,9 +81,9 @@ impl World {
 fn settle(mut map: Map, rules: Arc<Rules>, state: State, towns: usize) -> Result<World, SetupError> {
     let (mut ground, mut searcher) = (Walkable::of_map(&map), Searcher::default());
     map.landmarks.starts = starts::choose(&map, &rules, &ground, towns)?;
-    let keep = &rules[rules.start.building];
-    let plots = Vec::from_iter(map.landmarks.starts.iter().map(|&start| keep.plot(start - i32::from(keep.size) / 2)));
-    deposits::supply(&mut map, &mut ground, &plots);
+    let plots = Vec::from_iter(map.landmarks.starts.iter().map(|&start| rules.plot_at_start(start)));
+    let taken = Vec::from_iter(plots.iter().copied().chain(map.landmarks.placed.iter().map(|one| rules.plot_of(one))));
+    deposits::supply(&mut map, &mut ground, &plots, &taken);
     let bounds = map.bounds();
     map.landmarks.route.retain(|&tile| bounds.contains(tile));
     if state.mode == Mode::Defence && map.landmarks.route.len() < 2 {
@@ -86,10 +92,7 @@ fn settle(mut map: Map, rules: Arc<Rules>, state: State, towns: usize) -> Result
 
     let mut world = World::from_state(Arc::new(map), Arc::clone(&rules), state);
     for (player, &plot) in (0..).map(PlayerId).zip(&plots) {
-        let id = world.plan_building(rules.start.building, player, plot);
-        world.break_ground(id);
-        world.state.buildings[id].facade.health = keep.basics.health;
-        world.complete_building(id);
+        world.stand(rules.start.building, player, plot);
 
         let (side, center) = (world.state.side(player), Point::center_of(plot));
         explore(&mut world, side, center, rules.start.explored);
@@ -99,6 +102,7 @@ fn settle(mut map: Map, rules: Arc<Rules>, state: State, towns: usize) -> Result
             world.spawn_unit(kind, player, Point::middle_of(tile), Task::Idle);
         }
     }
+    world.stand_placed(&rules, towns)?;
     if world.state.mode == Mode::Defence {
         let (side, map) = (world.state.side(PlayerId(0)), Arc::clone(world.map()));
         for &step in &map.landmarks.route {

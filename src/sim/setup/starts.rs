@@ -6,7 +6,6 @@ use super::SetupError;
 use crate::map::{Grid, Map};
 use crate::path::Walkable;
 use crate::sim::rules::Rules;
-use crate::sim::state::Scenery;
 use crate::sim::tables::Obstacle;
 
 /// More room than this, in tiles each way, makes a place no better.
@@ -14,10 +13,14 @@ const AMPLE_ROOM: u8 = 8;
 /// How far a map's own start is moved to find room for the keep.
 const LEEWAY: i32 = 12;
 
+/// In tiles each way: the keep, and a way round it.
+pub fn least_room(rules: &Rules) -> u8 {
+    rules[rules.start.building].size / 2 + 2
+}
+
 pub fn choose(map: &Map, rules: &Rules, ground: &Walkable, wanted: usize) -> Result<Vec<IVec2>, SetupError> {
     let keep = &rules[rules.start.building];
-    // The keep, and a way round it.
-    let least_room = keep.size / 2 + 2;
+    let least_room = least_room(rules);
     let to_walk = room(map, |tile| ground.is_open(tile));
     let is_free = |starts: &[IVec2], tile: IVec2| {
         to_walk.get(tile).is_some_and(|room| room >= least_room)
@@ -33,8 +36,7 @@ pub fn choose(map: &Map, rules: &Rules, ground: &Walkable, wanted: usize) -> Res
         }
     }
 
-    let to_build =
-        room(map, |tile| Obstacle::of_ground(map, rules, keep, tile, Scenery::of(map.tiles()[tile])).is_none());
+    let to_build = room(map, |tile| Obstacle::on_map(map, rules, keep, tile).is_none());
     let mainland = starts.first().copied().or_else(|| ground.largest_region()).unwrap_or_default();
     while starts.len() < wanted {
         let merit = |&tile: &IVec2| {

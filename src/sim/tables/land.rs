@@ -32,6 +32,8 @@ pub enum Obstacle {
     Scenery,
     #[error("nothing may be built here")]
     Forbidden,
+    #[error("on a road, which must stay open")]
+    Road,
     #[error("already built on")]
     Building,
     #[error("an enemy is in the way")]
@@ -39,6 +41,11 @@ pub enum Obstacle {
 }
 
 impl Obstacle {
+    /// What a tile of a map has against a building, before any game has changed it.
+    pub fn on_map(map: &Map, rules: &Rules, building: &BuildingRules, tile: IVec2) -> Option<Self> {
+        Self::of_ground(map, rules, building, tile, Scenery::of(map.tiles().clamped(tile)))
+    }
+
     /// What the ground itself, with `scenery` on it, has against a building.
     pub(in crate::sim) fn of_ground(
         map: &Map,
@@ -58,7 +65,8 @@ impl Obstacle {
         } else if building.paves && scenery.overlay == Overlay::Road {
             Some(Self::Building)
         } else {
-            (ground.access != Access::Open).then_some(Self::Forbidden)
+            let reason = if ground.overlay == Overlay::Road { Self::Road } else { Self::Forbidden };
+            (ground.access != Access::Open).then_some(reason)
         }
     }
 }

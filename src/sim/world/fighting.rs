@@ -7,12 +7,13 @@ use super::acting::Intent;
 use super::memory::sees_any;
 use super::walking::Progress;
 use crate::sight::{Side, Sides};
-use crate::sim::entities::{Building, Missile, PlayerId, Target, UnitId};
+use crate::sim::entities::{Building, Missile, PlayerId, Target, Task, UnitId};
 use crate::sim::measure::{Length, Point, Ticks};
 use crate::sim::rules::{Attack, Kind, Rules};
 
 /// A unit looks round once in this many ticks.
 const GLANCE_PERIOD: u32 = 8;
+const EARSHOT: Length = Length::tiles(12);
 
 /// What a unit will attack unasked.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -176,7 +177,34 @@ impl World {
         self.state.missiles = missiles;
     }
 
+    /// Idle soldiers come to the aid of their own buildings and workers, and then go back. Other soldiers can look after themselves.
+    fn call_for_help(&mut self, rules: &Rules, from: Point, target: Target) -> Option<()> {
+        let (owner, at) = match target {
+            Target::Unit(id) => self
+                .state
+                .units
+                .get(id)
+                .map(|unit| &unit.body)
+                .filter(|body| rules[body.kind].gathers.is_some())
+                .map(|body| (body.owner, body.at))?,
+            Target::Building(id) => {
+                self.state.buildings.get(id).map(|one| (one.facade.owner, Point::center_of(one.facade.plot)))?
+            }
+        };
+        for (slot, _) in self.crowd.within(at.tiles_within(EARSHOT)).filter(|(_, near)| near.at.is_within(EARSHOT, at))
+        {
+            let id = self.state.units.id_at(slot)?;
+            let unit = &mut self.state.units[id];
+            if unit.body.owner == owner && unit.is_idle() && rules[unit.body.kind].gathers.is_none() {
+                unit.queue.push_front((Task::AttackMove(unit.spot.unwrap_or(unit.body.at)), None));
+                unit.begin(Task::AttackMove(from), None);
+            }
+        }
+        Some(())
+    }
+
     fn hurt(&mut self, rules: &Rules, attack: &Attack, from: Point, target: Target) {
+        self.call_for_help(rules, from, target);
         let victim = match target {
             Target::Unit(id) => self.state.units.get_mut(id).map(|unit| {
                 unit.alarm = unit.is_idle().then_some(from);

@@ -39,10 +39,11 @@ impl World {
         unit.effort += 1;
         if unit.effort >= gathering.time.0 {
             let taken = self.state.taken.entry(TileKey::of(tile)).or_default();
-            let amount = rules.deposits[resource].saturating_sub(*taken).min(gathering.load.into());
+            let whole = rules.amount_at(&self.land.map, tile, resource);
+            let amount = whole.saturating_sub(*taken).min(gathering.load.into());
             *taken += amount;
             (unit.effort, unit.body.load) = (0, Some((resource, amount as u16)));
-            if *taken >= rules.deposits[resource] {
+            if *taken >= whole {
                 self.state.taken.remove(&TileKey::of(tile));
                 self.change_scenery(tile, Scenery { object: Object::None, ..self.land.scenery(tile) });
             }

@@ -45,6 +45,8 @@ impl World {
 
     fn first_task(&self, rules: &Rules, kind: UnitKind, owner: PlayerId, rally: Point) -> Task {
         let there = self.known_to(owner).and_then(|known| Resource::in_object(known.scenery(rally.tile()).object));
+        // If it has been used up, the worker goes on to the nearest like it.
+        let there = there.or(Resource::in_object(self.land.map.tiles().clamped(rally.tile()).object));
         match (rules[kind].gathers, there) {
             (Some(_), Some(resource)) => Task::Gather(resource, rally.tile()),
             (Some(_), None) => Task::Move(rally),

@@ -1,9 +1,9 @@
 //! The colour of the ground under each pixel of a minimap.
 
-use glam::{Affine2, IVec2, UVec2, Vec2, Vec3, vec2, vec3};
+use glam::{IVec2, Vec2, Vec3, vec2, vec3};
 
 use crate::art::{Art, Color, TileColors};
-use crate::map::{Grid, Level, Map, Material, Object, Overlay};
+use crate::map::{Level, Map, Material, Object, Overlay};
 use crate::sight::Visibility;
 use crate::sim::Scenery;
 
@@ -20,12 +20,11 @@ pub struct Spot {
     light: f32,
 }
 
-pub fn survey(map: &Map, art: &Art, size: UVec2, tile_from_px: Affine2) -> Grid<Option<Spot>> {
-    let (layers, tile_colors) = (&map.tile_layers().layers, TileColors::of(map));
-    let step = tile_from_px.matrix2.x_axis.length().max(0.7);
-    let height = |at: Vec2| map.surface().height_at(at.as_dvec2()) as f32;
-    Grid::from_fn(size, |pixel| {
-        let at = tile_from_px.transform_point2(pixel.as_vec2() + 0.5);
+impl Spot {
+    /// At a point of the map, where pixels are `step` tiles apart.
+    pub fn survey(map: &Map, art: &Art, tile_colors: &TileColors, at: Vec2, step: f32) -> Option<Self> {
+        let (layers, step) = (&map.tile_layers().layers, step.max(0.7));
+        let height = |at: Vec2| map.surface().height_at(at.as_dvec2()) as f32;
         let tile = at.floor().as_ivec2();
         let here = map.tiles().get(tile)?;
         let dry = if layers.is_empty() {
@@ -38,17 +37,15 @@ pub fn survey(map: &Map, art: &Art, size: UVec2, tile_from_px: Affine2) -> Grid<
             .filter(|&depth| depth > 0.0)
             .map(|depth| rgb(0x5a9c98).lerp(rgb(0x24527a), (depth / DEEP_TILES).min(1.0)));
         let fall_to_sun = (height(at - SUN * step) - height(at + SUN * step)) / (2.0 * step);
-        Some(Spot {
+        Some(Self {
             tile,
             visibility: Visibility::InSight,
             scenery: Scenery { object: here.object, overlay: here.overlay },
             bare: water.unwrap_or(dry.truncate()),
             light: (1.0 + fall_to_sun * 1.3).clamp(0.55, 1.35),
         })
-    })
-}
+    }
 
-impl Spot {
     pub fn color(&self) -> [u8; 4] {
         let color = match (self.scenery.object, self.scenery.overlay) {
             (Object::GoldOre, _) => rgb(0xffd23c),

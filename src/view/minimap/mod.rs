@@ -6,8 +6,8 @@ use glam::{Affine2, IVec2, Mat2, UVec2, Vec2, vec2};
 use image::RgbaImage;
 
 use super::team;
-use crate::art::{Art, Color};
-use crate::map::{Grid, Map, Rect};
+use crate::art::{Art, Color, TileColors};
+use crate::map::{Grid, Map, Rect, Revision};
 use crate::sight::Visibility;
 use crate::sim::{Knowledge, Point, Stage};
 use ground::Spot;
@@ -20,6 +20,9 @@ const PLAIN_SIDE_PX: f32 = 170.0;
 /// An update repaints only the ground whose fog or scenery changed, and its cost does not grow with the map.
 pub struct Minimap {
     px_from_tile: Affine2,
+    map_size: UVec2,
+    tile_colors: TileColors,
+    drawn: Revision,
     spots: Grid<Option<Spot>>,
     ground: Grid<[u8; 4]>,
     picture: Grid<[u8; 4]>,
@@ -39,9 +42,30 @@ impl Minimap {
         let extent = basis.x_axis.abs() * tiles.x + basis.y_axis.abs() * tiles.y;
         let scaled = basis * (side_px as f32 / extent.max_element());
         let px_from_tile = Affine2::from_mat2_translation(scaled, size.as_vec2() / 2.0 - scaled * tiles / 2.0);
-        let spots = ground::survey(map, art, size, px_from_tile.inverse());
-        let ground = Grid::from_fn(size, |at| spots[at].map_or([0; 4], |spot| spot.color()));
-        Self { px_from_tile, spots, picture: ground.clone(), ground, changed: Rect::of_size(size) }
+        let (spots, ground, picture) = (Grid::from_fn(size, |_| None), Grid::zeroed(size), Grid::zeroed(size));
+        let (tile_colors, drawn, changed) = (TileColors::of(map), map.journal().revision(), Rect::of_size(size));
+        let mut minimap =
+            Self { px_from_tile, map_size: map.size(), tile_colors, drawn, spots, ground, picture, changed };
+        minimap.survey(map, art, changed);
+        minimap
+    }
+
+    /// Repaints, without fog, what has been edited since it was made or last followed the map.
+    pub fn follow(&mut self, map: &Map, art: &Art) {
+        let Some(edits) = map.journal().edits_since(self.drawn).filter(|_| map.size() == self.map_size) else {
+            return *self = Self::new(map, art, self.side_px());
+        };
+        for tiles in edits.map(|tiles| tiles.pad(1)) {
+            let corners = [tiles.min, tiles.max, tiles.min.with_x(tiles.max.x), tiles.min.with_y(tiles.max.y)];
+            let pixels =
+                corners.map(|corner| Rect::cell(self.px_from_tile.transform_point2(corner.as_vec2()).as_ivec2()));
+            self.survey(
+                map,
+                art,
+                pixels.into_iter().fold(Rect::EMPTY, Rect::union).pad(2).intersect(self.picture.bounds()),
+            );
+        }
+        self.drawn = map.journal().revision();
     }
 
     /// Brings the fog, the scenery and the dots up to date.
@@ -85,6 +109,17 @@ impl Minimap {
         let changed = Some(std::mem::take(&mut self.changed)).filter(|changed| !changed.is_empty())?;
         let pixel = |x, y| self.picture[changed.min + UVec2::new(x, y).as_ivec2()].into();
         Some((changed.min.as_uvec2(), RgbaImage::from_fn(changed.size().x, changed.size().y, pixel)))
+    }
+
+    fn survey(&mut self, map: &Map, art: &Art, pixels: Rect) {
+        let tile_from_px = self.px_from_tile.inverse();
+        for pixel in pixels.cells() {
+            let at = tile_from_px.transform_point2(pixel.as_vec2() + 0.5);
+            self.spots[pixel] = Spot::survey(map, art, &self.tile_colors, at, tile_from_px.matrix2.x_axis.length());
+            self.ground[pixel] = self.spots[pixel].map_or([0; 4], |spot| spot.color());
+            self.picture[pixel] = self.ground[pixel];
+        }
+        self.changed = self.changed.union(pixels);
     }
 
     fn scale(&self) -> f32 {

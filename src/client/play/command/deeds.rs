@@ -4,7 +4,7 @@ use ringfort::sim::{Action, BuildingKind, Kind, MOST_IN_TRAINING, Stage, Target,
 
 use super::desk::lack;
 use super::{Commander, Desk, Tool};
-use crate::play::keys::{BUTTONS, Command};
+use crate::shell::keys::{BUTTONS, Command};
 
 /// How many Shift trains at once.
 const BATCH: usize = 5;

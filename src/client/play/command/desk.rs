@@ -3,7 +3,9 @@
 use glam::{IVec2, Vec2};
 use ringfort::View;
 use ringfort::map::Rect;
-use ringfort::sim::{Action, BuildingId, BuildingKind, Knowledge, Point, Resource, Stock, UnitId, UnitKind};
+use ringfort::sim::{
+    Action, BuildingId, BuildingKind, Knowledge, Point, Resource, Stock, Task, Unit, UnitId, UnitKind, When,
+};
 use ringfort::view::{Piece, PlayerView};
 
 /// What was under the pointer, in the frame that the player saw.
@@ -50,6 +52,21 @@ impl Desk<'_> {
         })
     }
 
+    /// What a unit is doing and will do, with whether any of that is yet to be carried out.
+    pub fn tasks(&self, id: UnitId, unit: &Unit) -> (Vec<Task>, bool) {
+        let (mut tasks, mut is_pending) = (Vec::from_iter([unit.task].into_iter().chain(unit.queued())), false);
+        for action in self.unfulfilled() {
+            if let Action::Assign { units, task, when } = action
+                && units.binary_search(&id).is_ok()
+            {
+                tasks.retain(|task| *when == When::Later && !matches!(task, Task::Idle | Task::Hold));
+                tasks.push(*task);
+                is_pending = true;
+            }
+        }
+        (tasks, is_pending)
+    }
+
     pub fn is_sent_to_build(&self, id: UnitId) -> bool {
         self.unfulfilled().any(|action| matches!(action, Action::Place { builders, .. } if builders.contains(&id)))
     }
@@ -87,14 +104,7 @@ impl Desk<'_> {
 
 /// What is missing from `stock` to pay `cost`, in words.
 pub fn lack(stock: Stock, cost: Stock) -> Option<String> {
-    let short = Vec::from_iter(Resource::ALL.into_iter().filter(|&one| stock[one] < cost[one]).map(resource_name));
+    let short =
+        Vec::from_iter(Resource::ALL.into_iter().filter(|&one| stock[one] < cost[one]).map(|one| one.to_string()));
     (!short.is_empty()).then(|| format!("Not enough {}", short.join(" or ")))
-}
-
-pub fn resource_name(resource: Resource) -> &'static str {
-    match resource {
-        Resource::Wood => "wood",
-        Resource::Gold => "gold",
-        Resource::Iron => "iron",
-    }
 }

@@ -12,7 +12,7 @@ use super::ordering::Intent;
 use super::placing::is_dragged;
 use super::trails::Trail;
 use super::{Commander, Tool};
-use crate::play::session::Canvas;
+use crate::shell::Canvas;
 
 pub const PING_LIFE: Duration = Duration::from_millis(650);
 const OWN: Color = Color::rgb(0xc8ffa0);
@@ -20,12 +20,14 @@ const OTHER: Color = Color::rgb(0xff7058);
 const WORK: Color = Color::rgb(0xffd860);
 /// From further out, bars would cover what they belong to.
 const LEAST_BAR_ZOOM: f32 = 11.0;
+/// In a larger selection only the wounded have bars, which would otherwise hide the crowd.
+const MOST_WHOLE_BARS: usize = 16;
 
 impl Commander {
     pub fn mark(&self, shown: &PlayerView, art: &Art, pointer: Option<Vec2>, canvas: Canvas, scene: &mut Scene) {
         let mut pen = Pen { shown, art, scale: canvas.scale, scene };
         self.route.iter().for_each(|&ends| pen.chevron(ends));
-        let is_flashing = self.flashed_at.is_some();
+        let (is_flashing, is_few) = (self.flashed_at.is_some(), self.selection.targets().len() <= MOST_WHOLE_BARS);
         for piece in shown.pieces() {
             let (is_selected, is_hovered) =
                 (self.selection.contains(piece.target), self.hovered() == Some(piece.target));
@@ -33,7 +35,7 @@ impl Commander {
             if is_selected || is_hovered && self.tool == Tool::Pointer {
                 pen.footprint(piece, if is_flashing { Color::WHITE } else { color }, is_selected);
             }
-            if (is_selected || is_hovered || piece.health < 1.0) && piece.image.is_some() {
+            if (is_selected && is_few || is_hovered || piece.health < 1.0) && piece.image.is_some() {
                 pen.health_bar(piece);
             }
         }
@@ -162,9 +164,12 @@ impl Pen<'_> {
 
     /// An arrowhead on the raiders' route.
     fn chevron(&mut self, [from, to]: [Vec2; 2]) {
-        let (ahead, tip) = ((to - from).normalize_or_zero() * 0.28, from + 0.5);
-        let line = Figure::Line(vec![tip - ahead + ahead.perp(), tip, tip - ahead - ahead.perp()]);
-        self.scene.ground_cursors.push(Shape::new(line).stroked(Color::rgba(0xe83820c0), 2.5 * self.scale));
+        let (ahead, middle) = ((to - from).normalize_or_zero() * 0.36, from + 0.5);
+        let corners = [ahead, ahead.perp() * 0.85 - ahead, ahead * -0.45, -ahead.perp() * 0.85 - ahead];
+        let arrow = Shape::new(Figure::Polygon(corners.map(|corner| middle + corner).into()));
+        self.scene
+            .ground_cursors
+            .push(arrow.filled(Color::rgba(0xe83820d0)).stroked(Color::rgba(0x501008c0), self.scale));
     }
 }
 

@@ -14,11 +14,11 @@ use std::time::Duration;
 
 use glam::Vec2;
 use ringfort::map::Rect;
-use ringfort::sim::{Action, BuildingKind, Kind, Mode, PlayerId, Target, When};
+use ringfort::sim::{Action, BuildingKind, Kind, Knowledge, Mode, PlayerId, Target, When};
 use ringfort::view::Site;
 
 pub use self::deeds::{Button, Deed};
-pub use self::desk::{Aim, Desk, resource_name};
+pub use self::desk::{Aim, Desk};
 pub use self::ordering::Intent;
 pub use self::placing::{Preview, is_dragged};
 pub use self::summary::{Share, Summary};
@@ -27,7 +27,7 @@ use self::marks::PING_LIFE;
 use self::selecting::Tap;
 use self::selection::Selection;
 use self::trails::{Trail, trails};
-use super::keys::Command;
+use crate::shell::keys::Command;
 
 const LEAST_DRAG_POINTS: f32 = 6.0;
 const FLASH: Duration = Duration::from_millis(200);
@@ -98,6 +98,17 @@ pub struct Commander {
 impl Commander {
     pub fn new(gives_orders: bool) -> Self {
         Self { gives_orders, ..Self::default() }
+    }
+
+    pub fn groups(&self) -> Vec<Vec<Target>> {
+        self.groups.iter().map(|group| group.targets().collect()).collect()
+    }
+
+    pub fn restore_groups(&mut self, known: &Knowledge, groups: &[Vec<Target>]) {
+        self.groups
+            .iter_mut()
+            .zip(groups)
+            .for_each(|(group, kept)| *group = Selection::of(known, kept.iter().copied()));
     }
 
     /// It waits until the game is at hand.

@@ -1,12 +1,12 @@
 //! Where a building, or a dragged line of walls or road, would go, and what is against it.
 
 use glam::{IVec2, Vec2};
-use ringfort::map::Rect;
+use ringfort::map::{Rect, staircase};
 use ringfort::sim::{Action, BuildingKind, BuildingRules, Obstacle, Stock, Task, UnitId, When};
 
 use super::desk::lack;
 use super::{Commander, Desk};
-use crate::play::notice::capitalised;
+use crate::shell::notice::capitalised;
 
 const LONGEST_LINE: usize = 100;
 
@@ -62,14 +62,8 @@ impl Preview {
     }
 }
 
-/// Steps along one axis at a time, so that each piece joins the next.
 fn line(from: IVec2, to: IVec2, size: i32) -> impl Iterator<Item = IVec2> {
-    let whole = (to - from) / size;
-    let steps = std::iter::successors(Some(IVec2::ZERO), move |&done| {
-        let is_x_behind = (2 * done.x + 1) * whole.y.abs() < (2 * done.y + 1) * whole.x.abs();
-        (done != whole.abs()).then(|| done + if is_x_behind { IVec2::X } else { IVec2::Y })
-    });
-    steps.take(LONGEST_LINE).map(move |done| from + done * whole.signum() * size)
+    staircase(IVec2::ZERO, (to - from) / size).take(LONGEST_LINE).map(move |plots| from + plots * size)
 }
 
 impl Commander {
@@ -79,17 +73,23 @@ impl Commander {
         let able =
             self.selection.units(&known).filter(|(_, unit)| known.rules()[unit.body.kind].builds.contains(&kind));
         let builders = Vec::from_iter(able.map(|(id, _)| id));
-        for plot in preview.sound() {
-            let task = |&id: &UnitId| known.own_unit(id).map(|unit| unit.task);
-            let is_building = |id: &UnitId| desk.is_sent_to_build(*id) || matches!(task(id), Some(Task::Build(_)));
-            // A plan that lost its builders would never be begun, nor would one that waited for gathering to end.
-            let when = match when {
-                _ if builders.iter().all(is_building) => When::Later,
-                _ if builders.iter().any(|id| matches!(task(id), Some(Task::Gather(..)))) => When::Now,
-                when => when,
-            };
-            desk.given.push(Action::Place { kind, corner: plot.tiles.min, builders: builders.clone(), when });
-        }
+        let tasks = |&id: &UnitId| known.own_unit(id).map(|unit| desk.tasks(id, unit).0).unwrap_or_default();
+        let is_building = |id: &UnitId| desk.is_sent_to_build(*id) || matches!(tasks(id).first(), Some(Task::Build(_)));
+        // A plan that lost its builders would never be begun.
+        let first = if builders.iter().all(is_building) { When::Later } else { when };
+        let gathering = builders
+            .iter()
+            .filter_map(|id| Some((*id, tasks(id).pop().filter(|task| matches!(task, Task::Gather(..)))?)));
+        let returns =
+            Vec::from_iter(gathering.map(|(id, task)| Action::Assign { units: vec![id], task, when: When::Later }));
+        let whens = [first].into_iter().chain(std::iter::repeat(When::Later));
+        desk.given.extend(preview.sound().zip(whens).map(|(plot, when)| Action::Place {
+            kind,
+            corner: plot.tiles.min,
+            builders: builders.clone(),
+            when,
+        }));
+        desk.given.extend(returns.into_iter().filter(|_| preview.sound().next().is_some()));
         let is_ordered = preview.sound().next().is_some();
         preview.objection().filter(|_| !is_ordered).into_iter().for_each(|objection| self.refuse(objection));
         is_ordered

@@ -2,11 +2,10 @@
 
 use ringfort::sim::{Kind, PlayerId, Resource, Stage, Target, Task, Unit, UnitKind};
 
-use super::desk::resource_name;
 use super::ordering::Intent;
 use super::selection::{Selection, Sighting};
 use super::{Aim, Desk};
-use crate::play::notice::{capitalised, player_name};
+use crate::shell::notice::{capitalised, player_name};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Summary {
@@ -48,7 +47,7 @@ impl Summary {
         }
         summary.doing =
             selection.targets().next().filter(|_| selection.targets().len() == 1).and_then(|target| match target {
-                Target::Unit(id) => known.own_unit(id).map(doing),
+                Target::Unit(id) => known.own_unit(id).map(|unit| doing(unit, desk.tasks(id, unit).0[0])),
                 Target::Building(id) => known.building(id).and_then(|facade| match facade.stage {
                     Stage::Planned => Some("Waiting for a worker".into()),
                     Stage::Rising(done) => {
@@ -61,14 +60,14 @@ impl Summary {
     }
 }
 
-fn doing(unit: &Unit) -> String {
-    match unit.task {
-        Task::Idle if unit.is_idle() => "Idle".into(),
+fn doing(unit: &Unit, task: Task) -> String {
+    match task {
+        Task::Idle if unit.is_idle() || unit.task != task => "Idle".into(),
         Task::Idle | Task::Attack(_) => "Fighting".into(),
         Task::Hold => "Holding position".into(),
         Task::Move(_) => "Moving".into(),
         Task::AttackMove(_) | Task::Raid(_) => "Advancing".into(),
-        Task::Gather(resource, _) => format!("Gathering {}", resource_name(resource)),
+        Task::Gather(resource, _) => format!("Gathering {resource}"),
         Task::Build(_) => "Building".into(),
     }
 }
@@ -86,9 +85,9 @@ pub fn caption(desk: &Desk, aim: Aim, intent: Option<Intent>) -> Option<String> 
         (Some(piece), _) => format!("{} {}", player_name(piece.owner), known.rules()[piece.kind].name),
         // Every tree is alike, and a caption on each would only be in the way.
         (None, Some((Resource::Wood, _))) if !matches!(intent, Some(Intent::Gather(..))) => return None,
-        (None, Some((resource, tile))) => known
-            .deposit_left(tile)
-            .map_or(capitalised(resource_name(resource)), |left| format!("{left} {}", resource_name(resource))),
+        (None, Some((resource, tile))) => {
+            known.deposit_left(tile).map_or(capitalised(&resource.to_string()), |left| format!("{left} {resource}"))
+        }
         (None, None) => return None,
     };
     let verb = match intent {

@@ -24,8 +24,12 @@ pub fn trails(selection: &Selection, desk: &Desk) -> Vec<Trail> {
         Some(Trail { from: Target::Building(id), stops: vec![desk.rally(id)?.in_tiles()], is_rally: true })
     });
     let mut trails = Vec::from_iter(rallies.take(MOST_TRAILS));
-    for (id, unit) in selection.units(known).take(MOST_UNITS_ASKED).filter(|(_, unit)| unit.queued().next().is_some()) {
-        let stops = Vec::from_iter([unit.task].into_iter().chain(unit.queued()).filter_map(|task| place(known, task)));
+    for (id, unit) in selection.units(known).take(MOST_UNITS_ASKED) {
+        let (tasks, is_pending) = desk.tasks(id, unit);
+        if tasks.len() < 2 && !is_pending {
+            continue;
+        }
+        let stops = Vec::from_iter(tasks.into_iter().filter_map(|task| place(known, task)));
         if trails.len() < MOST_TRAILS && trails.iter().all(|trail| trail.stops.last() != stops.last()) {
             trails.push(Trail { from: Target::Unit(id), stops, is_rally: false });
         }

@@ -1,17 +1,18 @@
 //! The buttons that build, train and order.
 
-use egui::{Align2, Color32, RichText, Sense, Ui, Vec2, vec2};
+use egui::{Align2, Area, Color32, Frame, Id, Order, RichText, Sense, Ui, Vec2, vec2};
 use ringfort::sim::{Kind, Resource, Stock};
 use ringfort::view::team;
 
 use super::top::resource_sprite;
 use super::{GAP, Panels, facts};
 use crate::play::command::{Button, Deed, Request};
-use crate::play::notice::capitalised;
-use crate::play::ui::Emblem;
-use crate::play::ui::theme::{self, FADED, GOLD, PARCHMENT, WARNING};
+use crate::shell::notice::capitalised;
+use crate::shell::ui::Emblem;
+use crate::shell::ui::theme::{self, FADED, GOLD, PARCHMENT, WARNING};
 
 const TILE: Vec2 = vec2(62.0, 62.0);
+const TIP_WIDTH: f32 = 310.0;
 const COLUMNS: usize = 4;
 const SPACING: f32 = 4.0;
 const MARGIN: f32 = 8.0;
@@ -25,6 +26,7 @@ impl Panels<'_> {
             return;
         }
         let rows = Vec::from_iter(makers.chunks(COLUMNS).chain(orders.chunks(COLUMNS)));
+        let height = rows.len() as f32 * (TILE.y + SPACING) + 2.0 * MARGIN;
         theme::panel(
             self.context,
             &format!("card of {}", rows.len()),
@@ -40,14 +42,14 @@ impl Panels<'_> {
                         if row[0].deed == Deed::Demolish {
                             ui.add_space((COLUMNS - 1) as f32 * (TILE.x + SPACING));
                         }
-                        row.iter().for_each(|button| self.button(ui, button));
+                        row.iter().for_each(|button| self.button(ui, button, height));
                     });
                 }
             },
         );
     }
 
-    fn button(&mut self, ui: &mut Ui, button: &Button) {
+    fn button(&mut self, ui: &mut Ui, button: &Button, height: f32) {
         let response = theme::tile(ui, TILE, self.session.commander.tool.belongs_to(button.deed));
         let (rect, painter) = (response.rect, ui.painter());
         let picture = rect.with_max_y(rect.bottom() - 13.0).shrink(3.0);
@@ -65,7 +67,7 @@ impl Panels<'_> {
             Deed::Build(kind) => self.described(Kind::Building(kind)),
             Deed::Train(kind) => self.described(Kind::Unit(kind)),
         };
-        emblem.iter().for_each(|emblem| emblem.paint(painter, picture.shrink(5.0)));
+        emblem.iter().for_each(|emblem| emblem.paint(painter, picture.shrink(7.0).translate(vec2(0.0, 3.0))));
         if let Some(kind) = button.deed.makes() {
             let (sprite, tint) = (
                 &self.session.view.rules()[kind].sprite,
@@ -84,29 +86,35 @@ impl Panels<'_> {
         );
         let key = button.key.map_or("", |key| self.keys.label(key));
         theme::bold(painter, rect.min + vec2(4.0, 2.0), Align2::LEFT_TOP, key, 13.0, GOLD);
-        let response = response.on_hover_ui(|ui| {
-            theme::heading(ui, &if key.is_empty() { name } else { format!("{name}  ({key})") }, 17.0, GOLD);
-            if let Some(kind) = button.deed.makes() {
-                let (cost, time) = (self.rules()[kind].cost, self.rules()[kind].time);
-                self.price(ui, cost, &facts::seconds(time));
-                ui.label(
-                    RichText::new(format!(
-                        "Health {}  ·  {}",
-                        self.rules()[kind].health,
-                        facts::figures(self.rules(), kind)
-                    ))
-                    .small()
-                    .color(FADED),
-                );
-            }
-            if !purpose.is_empty() {
-                ui.label(purpose);
-            }
-            button.lack.iter().for_each(|lack| _ = ui.colored_label(WARNING, lack));
-        });
+        if response.hovered() {
+            self.tip(height, button, &if key.is_empty() { name } else { format!("{name}  ({key})") }, &purpose);
+        }
         if response.clicked() {
             self.session.request(Request::Deed(button.deed));
         }
+    }
+
+    /// Above the card, which is `height` high, so that it covers no button.
+    fn tip(&mut self, height: f32, button: &Button, title: &str, purpose: &str) {
+        let area = Area::new(Id::unique(("tip", title))).order(Order::Tooltip).interactable(false).fade_in(false);
+        area.anchor(Align2::RIGHT_BOTTOM, vec2(-GAP, -GAP - height - 2.0)).show(self.context, |ui| {
+            Frame::popup(ui.style()).show(ui, |ui| {
+                ui.set_width(TIP_WIDTH);
+                theme::heading(ui, title, 17.0, GOLD);
+                if let Some(kind) = button.deed.makes() {
+                    let (cost, time, health) =
+                        (self.rules()[kind].cost, self.rules()[kind].time, self.rules()[kind].health);
+                    self.price(ui, cost, &facts::seconds(time));
+                    ui.label(
+                        RichText::new(format!("Health {health}  ·  {}", facts::figures(self.rules(), kind)))
+                            .small()
+                            .color(FADED),
+                    );
+                }
+                ui.label(purpose);
+                button.lack.iter().for_each(|lack| _ = ui.colored_label(WARNING, lack));
+            });
+        });
     }
 
     fn described(&self, kind: Kind) -> (String, Option<Emblem>, String) {

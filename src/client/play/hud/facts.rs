@@ -11,6 +11,12 @@ pub fn purpose(rules: &Rules, kind: Kind) -> String {
         Kind::Unit(kind) => vec![
             rules[kind].gathers.map(|_| "Gathers wood, gold and iron.".into()),
             (!rules[kind].builds.is_empty()).then(|| "Builds and repairs.".into()),
+            rules[kind]
+                .basics
+                .attack
+                .as_ref()
+                .and_then(|attack| attack.missile.as_ref())
+                .map(|_| "Shoots from afar.".into()),
         ],
         Kind::Building(kind) => {
             let building = &rules[kind];
@@ -19,7 +25,7 @@ pub fn purpose(rules: &Rules, kind: Kind) -> String {
                 (!building.trains.is_empty())
                     .then(|| format!("Trains: {}.", names(&mut building.trains.iter().map(|&unit| Kind::Unit(unit))))),
                 (building.houses > 0).then(|| format!("Room for {} units.", building.houses)),
-                building.stores.then(|| "Workers bring their loads here.".into()),
+                building.stores.then(|| "Takes in wood, gold and iron.".into()),
                 building.basics.attack.as_ref().map(|_| "Shoots enemies in range.".into()),
                 building.barrier.then(|| {
                     if building.blocks_sight { "Blocks the way, and sight." } else { "Blocks the way." }.into()

@@ -4,8 +4,8 @@ use egui::{Align2, vec2};
 use ringfort::sim::{BuildingRules, Mode, Resource, TICKS_PER_SECOND, Ticks};
 
 use super::{GAP, Panels};
-use crate::play::keys::{BUTTONS, Command};
-use crate::play::ui::theme;
+use crate::shell::keys::{BUTTONS, Command};
+use crate::shell::ui::theme;
 
 /// No lesson is given after this.
 const LAST_LESSON: Ticks = Ticks::seconds(300);
@@ -82,7 +82,7 @@ impl Panels<'_> {
             (Lesson::Goal, mode) => {
                 let goal = match mode {
                     Mode::Skirmish => format!("To win, destroy the {keep} ringed on the minimap: select soldiers, press {} and click there.", key(Command::AttackMove)),
-                    Mode::Defence => format!("Keep your {keep} standing through every wave. Each raider killed pays for more towers."),
+                    Mode::Defence => format!("Keep your {keep} standing through every wave. Each raider killed pays for more. Later waves bring weapons that outrange towers, so train soldiers too."),
                     Mode::Battle { .. } => format!("Drag a box round your soldiers, press {} and click among the enemy.", key(Command::AttackMove)),
                 };
                 format!("{goal} Hold Ctrl for ranges; {} lists the keys.", key(Command::Help))

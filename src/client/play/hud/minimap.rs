@@ -7,9 +7,9 @@ use ringfort::view::team;
 
 use super::{GAP, Hud, Panels};
 use crate::play::command::{Aim, Request, Tool};
-use crate::play::keys::Command;
 use crate::play::session::{Chore, Session};
-use crate::play::ui::theme::{self, SOOT, WARNING};
+use crate::shell::keys::Command;
+use crate::shell::ui::theme::{self, SOOT, WARNING};
 
 const SIDE: f32 = 184.0;
 const MARGIN: f32 = 6.0;
@@ -61,11 +61,7 @@ impl Panels<'_> {
             let age = (session.status.tick.0.saturating_sub(alert.since.0) % PULSE_TICKS) as f32 / PULSE_TICKS as f32;
             painter.circle_stroke(point(alert.at), 17.0 - 13.0 * age, Stroke::new(2.0, Color32::from_rgb(255, 60, 40)));
         }
-        // Hills would make the corners of the true outline dance.
-        let (view, whole) = (ringfort::View::plain(map, session.scene.camera, size), size.as_vec2());
-        let corners =
-            [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|corner| point(view.ground_from_screen(corner * whole)));
-        painter.rect_stroke(Rect::from_points(&corners), 0, Stroke::new(1.0, Color32::WHITE), egui::StrokeKind::Middle);
+        self.hud.minimap.outline(&painter, rect, map, session.scene.camera, size);
     }
 
     /// Buttons for the idle workers and the army, where there are any.

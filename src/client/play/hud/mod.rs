@@ -3,7 +3,6 @@
 mod card;
 mod facts;
 mod hints;
-mod messages;
 mod minimap;
 mod pointer;
 mod replay;
@@ -14,12 +13,10 @@ use egui::{Context, Response};
 use glam::UVec2;
 use ringfort::sim::Rules;
 
-pub use self::messages::Messages;
-
-use super::keys::{Bindings, Command};
 use super::session::Session;
-use super::settings::Settings;
-use super::ui::{MinimapTexture, Pictures};
+use crate::shell::keys::{Bindings, Command};
+use crate::shell::settings::Settings;
+use crate::shell::ui::{MinimapTexture, Pictures};
 
 /// From the window's edges, in points. It leaves them free for scrolling.
 const GAP: f32 = 8.0;

@@ -1,10 +1,10 @@
 //! The pointer's shape, and the words beside it.
 
-use egui::{Area, CursorIcon, Frame, Id, Order, Ui, vec2};
+use egui::{Area, CursorIcon, Frame, Id, Order, RichText, Ui, vec2};
 
 use super::Panels;
 use crate::play::command::{Intent, Tool, is_dragged};
-use crate::play::ui::theme::WARNING;
+use crate::shell::ui::theme::{FADED, WARNING};
 
 impl Panels<'_> {
     pub(super) fn pointer(&mut self) {
@@ -36,6 +36,13 @@ impl Panels<'_> {
                 if preview.sound().next().is_some() {
                     let is_line = is_dragged(&self.rules()[preview.kind]) && preview.plots.len() == 1;
                     self.price(ui, preview.cost, if is_line { "Drag for a line" } else { "Shift for more" });
+                }
+                if self.session.commander.tower_site().is_some() {
+                    ui.label(
+                        RichText::new("Blue: ground that it adds\nHatched: ground that it cannot see")
+                            .small()
+                            .color(FADED),
+                    );
                 }
                 preview.objection().into_iter().for_each(|objection| _ = ui.colored_label(WARNING, objection));
             });

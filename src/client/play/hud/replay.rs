@@ -4,10 +4,10 @@ use egui::{Align2, Slider, vec2};
 use ringfort::sim::{Tick, Ticks};
 
 use super::{GAP, Panels, minimap};
-use crate::play::keys::Command;
-use crate::play::notice::{clock, player_name};
 use crate::play::session::{Chore, Span};
-use crate::play::ui::theme::{self, FADED, GOLD, WARNING};
+use crate::shell::keys::Command;
+use crate::shell::notice::{clock, player_name};
+use crate::shell::ui::theme::{self, FADED, GOLD, WARNING};
 
 pub const HEIGHT: f32 = 76.0;
 const WIDTH: f32 = 650.0;

@@ -5,10 +5,10 @@ use ringfort::view::team;
 
 use super::{GAP, Panels, card, facts, minimap};
 use crate::play::command::{Deed, Request, Share, Summary};
-use crate::play::notice::{capitalised, player_name};
-use crate::play::ui::theme::{self, FADED, GOLD, HEALTHY, PARCHMENT};
+use crate::shell::notice::{capitalised, player_name};
+use crate::shell::ui::theme::{self, FADED, GOLD, HEALTHY, PARCHMENT};
 
-const SIZE: Vec2 = vec2(376.0, 92.0);
+const SIZE: Vec2 = vec2(376.0, 100.0);
 const MOST_KINDS: usize = 5;
 
 impl Panels<'_> {
@@ -76,15 +76,17 @@ impl Panels<'_> {
             } else {
                 ui.horizontal(|ui| self.queue(ui, summary));
             }
-            let line = summary.doing.clone().unwrap_or_else(|| facts::purpose(self.rules(), share.kind));
-            ui.add(egui::Label::new(RichText::new(line).small()).truncate());
+            let purpose = summary.training.is_empty().then(|| facts::purpose(self.rules(), share.kind));
+            ui.add(
+                egui::Label::new(RichText::new(summary.doing.clone().or(purpose).unwrap_or_default()).small()).wrap(),
+            );
         });
     }
 
     fn queue(&mut self, ui: &mut Ui, summary: &Summary) {
         ui.spacing_mut().item_spacing.x = 1.0;
         for (place, &kind) in summary.training.iter().enumerate() {
-            let tile = theme::tile(ui, vec2(26.5, 30.0), false);
+            let tile = theme::tile(ui, vec2(25.5, 30.0), false);
             let sprite = &self.session.view.rules()[kind].basics.sprite;
             self.pictures.paint(
                 ui.painter(),

@@ -1,15 +1,14 @@
 //! Along the top: what there is to spend, the clock, and the switches.
 
-use egui::{Align2, Color32, Id, Sense, Ui, vec2};
-use ringfort::sim::{Mode, Resource};
+use egui::{Align2, Color32, Label, RichText, Sense, Ui, vec2};
+use ringfort::sim::{Mode, Resource, TICKS_PER_SECOND};
 use ringfort::view::team;
 
 use super::{GAP, Panels};
-use crate::play::command::resource_name;
-use crate::play::keys::Command;
-use crate::play::notice::{capitalised, clock};
-use crate::play::ui::Emblem;
-use crate::play::ui::theme::{self, GOLD, PARCHMENT, WARNING};
+use crate::shell::keys::Command;
+use crate::shell::notice::{capitalised, clock};
+use crate::shell::ui::Emblem;
+use crate::shell::ui::theme::{self, FADED, GOLD, PARCHMENT, WARNING};
 
 pub fn resource_sprite(resource: Resource) -> &'static str {
     match resource {
@@ -32,11 +31,8 @@ impl Panels<'_> {
                     return self.figure(ui, "spearman", &status.population.to_string(), 90.0, PARCHMENT, "Your units");
                 }
                 for resource in Resource::ALL {
-                    let tip = format!(
-                        "{}: {} gathering it",
-                        capitalised(resource_name(resource)),
-                        census.gatherers[resource]
-                    );
+                    let tip =
+                        format!("{}: {} gathering it", capitalised(&resource.to_string()), census.gatherers[resource]);
                     self.figure(
                         ui,
                         resource_sprite(resource),
@@ -92,32 +88,47 @@ impl Panels<'_> {
                     .clicked();
             });
         });
-        let (status, waves) = (&self.session.status, self.rules().defence.waves.len() as u32);
-        if status.mode == Mode::Defence && status.ending.is_none() {
-            let text = match status.raid {
-                raid if raid.waves_sent >= waves => "The last wave has set out".into(),
-                raid if raid.raiders_sent > 0 => format!("Wave {} of {waves} is setting out", raid.waves_sent + 1),
-                raid => format!(
-                    "Wave {} of {waves} sets out in {}",
-                    raid.waves_sent + 1,
-                    clock(raid.next_at.0.saturating_sub(status.tick.0) + 19)
-                ),
-            };
-            theme::panel(self.context, "waves", Align2::RIGHT_TOP, vec2(-GAP, 52.0), vec2(10.0, 3.0), |ui| {
-                self.readout(ui, &text, 220.0)
+        self.waves();
+        if self.session.pace.is_paused {
+            let text = format!("Paused: {} to go on", self.keys.label(Command::Pause));
+            let side = vec2(-GAP, if self.session.status.mode == Mode::Defence { 130.0 } else { 52.0 });
+            theme::panel(self.context, "paused", Align2::RIGHT_TOP, side, vec2(14.0, 5.0), |ui| {
+                theme::heading(ui, &text, 18.0, GOLD)
             });
         }
-        if self.session.pace.is_paused {
-            let painter = self.context.layer_painter(egui::LayerId::new(egui::Order::Middle, Id::unique("paused")));
-            theme::bold(
-                &painter,
-                self.context.content_rect().center_top() + vec2(0.0, 150.0),
-                Align2::CENTER_CENTER,
-                "Paused",
-                30.0,
-                GOLD,
-            );
+    }
+
+    fn waves(&self) {
+        let (status, rules) = (&self.session.status, self.rules());
+        if status.mode != Mode::Defence || status.ending.is_some() {
+            return;
         }
+        let (raid, waves) = (status.raid, &rules.defence.waves);
+        let (next, number) =
+            (waves.get(raid.waves_sent as usize), format!("Wave {} of {}", raid.waves_sent + 1, waves.len()));
+        let title = match next {
+            None => "The last wave has set out".into(),
+            Some(_) if raid.raiders_sent > 0 => format!("{number} is setting out"),
+            Some(_) => format!(
+                "{number} sets out in {}",
+                clock(raid.next_at.0.saturating_sub(status.tick.0) + TICKS_PER_SECOND - 1)
+            ),
+        };
+        let counts = rules
+            .units()
+            .map(|(kind, unit)| (next.into_iter().flatten().filter(|&&one| one == kind).count(), &unit.basics.name));
+        let makeup =
+            Vec::from_iter(counts.filter(|&(count, _)| count > 0).map(|(count, name)| format!("{count} {name}")));
+        theme::panel(self.context, "waves", Align2::RIGHT_TOP, vec2(-GAP, 52.0), vec2(12.0, 7.0), |ui| {
+            ui.set_width(270.0);
+            ui.spacing_mut().item_spacing.y = 2.0;
+            theme::heading(ui, &title, 16.0, PARCHMENT);
+            ui.add(Label::new(RichText::new(makeup.join(", ")).small().color(FADED)).truncate());
+            ui.colored_label(
+                if status.raiders_left > 0 { WARNING } else { FADED },
+                format!("Raiders on the road: {}", status.raiders_left),
+            );
+        });
     }
 
     fn readout(&self, ui: &mut Ui, text: &str, width: f32) {

@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
-use egui::{Button, Key, RichText, TextEdit, Ui};
+use egui::{Button, RichText, TextEdit, Ui};
 use ringfort::sim::FileKind;
 
-use super::{Choice, Subject, action, begin, finish, list};
+use super::{Choice, Subject, finish};
 use crate::play::archive::{Archive, Entry, stem};
-use crate::play::notice::clock;
-use crate::play::ui::theme::{FADED, WARNING};
+use crate::shell::notice::{clock, date};
+use crate::shell::ui::pages::{action, begin, enter, list};
+use crate::shell::ui::theme::{FADED, WARNING};
 
 const WIDTH: f32 = 560.0;
 
@@ -52,8 +53,8 @@ impl Files {
         }
         let mut field =
             TextEdit::singleline(&mut self.name).char_limit(80).desired_width(f32::INFINITY).margin(6).show(ui);
+        ui.memory(|memory| memory.focused().is_none()).then(|| field.response.request_focus());
         if !ui.is_sizing_pass() && std::mem::take(&mut self.is_new) {
-            field.response.request_focus();
             field.state.cursor.set_char_range(Some(egui::text::CCursorRange::select_all(&field.galley)));
             field.state.store(ui.ctx(), field.response.id);
         }
@@ -75,10 +76,8 @@ impl Files {
         let mut clicked = None;
         list(ui, 260.0, |ui| {
             for (row, entry) in self.entries.iter().enumerate() {
-                let written =
-                    jiff::ZonedDateTime::try_from(entry.written).map(|time| time.strftime("%-d %b, %H:%M").to_string());
                 let button = Button::selectable(chosen == Some(row), stem(&entry.path)).truncate();
-                let response = ui.add(button.right_text(RichText::new(written.unwrap_or_default()).color(FADED)));
+                let response = ui.add(button.right_text(RichText::new(date(entry.written)).color(FADED)));
                 clicked = response.clicked().then(|| (row, response.double_clicked())).or(clicked);
             }
             if self.entries.is_empty() {
@@ -93,8 +92,4 @@ impl Files {
         );
         clicked
     }
-}
-
-fn enter(ui: &Ui) -> bool {
-    ui.input(|input| input.key_pressed(Key::Enter))
 }

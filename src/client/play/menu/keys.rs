@@ -2,9 +2,10 @@
 
 use egui::{Button, Event, Grid, Key, RichText, Ui, vec2};
 
-use super::{Choice, action, begin, finish};
-use crate::play::keys::{Bindings, COMMANDS, Command};
-use crate::play::ui::theme::{FADED, GOLD, WARNING};
+use super::{Choice, finish};
+use crate::shell::keys::{Bindings, COMMANDS, Command};
+use crate::shell::ui::pages::{action, begin};
+use crate::shell::ui::theme::{FADED, GOLD, WARNING};
 
 const FIXED: [(&str, &str); 12] = [
     ("Click, drag", "Select"),
@@ -24,7 +25,7 @@ const FIXED: [(&str, &str); 12] = [
 #[derive(Default)]
 pub struct KeysPage {
     waiting: Option<Command>,
-    refusal: Option<String>,
+    remark: Option<String>,
 }
 
 impl KeysPage {
@@ -58,7 +59,7 @@ impl KeysPage {
         })
         .or_else(|| {
             let (color, text) =
-                self.refusal.as_ref().map_or((FADED, "Click a key to change it."), |refusal| (WARNING, refusal));
+                self.remark.as_ref().map_or((FADED, "Click a key to change it."), |remark| (WARNING, remark));
             ui.painter().text(
                 ui.min_rect().left_bottom() - vec2(0.0, 16.0),
                 egui::Align2::LEFT_CENTER,
@@ -74,7 +75,7 @@ impl KeysPage {
         let is_waiting = self.waiting == Some(command);
         let text = RichText::new(if is_waiting { "Press a key" } else { keys.label(command) }).small();
         if ui.add_sized([78.0, 21.0], Button::new(text).selected(is_waiting).sense(egui::Sense::CLICK)).clicked() {
-            *self = Self { waiting: Some(command), refusal: None };
+            *self = Self { waiting: Some(command), remark: None };
         }
         ui.small(name);
         ui.end_row();
@@ -90,7 +91,11 @@ impl KeysPage {
             })
         });
         if let Some((key, command)) = pressed.and_then(|key| Some((key, self.waiting.take()?))) {
-            self.refusal = (key != Key::Escape).then(|| keys.bind(command, key).err()).flatten();
+            let other = COMMANDS.into_iter().find(|&(other, ..)| other != command && keys.command(key) == Some(other));
+            let outcome = if key == Key::Escape { Ok(()) } else { keys.bind(command, key) };
+            self.remark = outcome
+                .err()
+                .or(other.map(|(other, _, name)| format!("\"{name}\" had that key, and is now {}", keys.label(other))));
         }
     }
 }

@@ -9,11 +9,12 @@ use ringfort::map;
 use ringfort::sim::{Mode, PlayerId, Strength};
 use ringfort::view::{Minimap, team};
 
-use super::{Choice, action, begin, finish, list, pick};
-use crate::play::errand::Errand;
-use crate::play::session::{MapChoice, MinimapNews, NewGame, Opener, default_map};
-use crate::play::ui::MinimapTexture;
-use crate::play::ui::theme::{self, FADED, SOOT, WARNING};
+use super::{Choice, finish};
+use crate::play::session::{MapChoice, NewGame, Opener, default_map};
+use crate::shell::errand::{Errand, POLL};
+use crate::shell::ui::pages::{action, begin, list, pick};
+use crate::shell::ui::theme::{self, FADED, SOOT, WARNING};
+use crate::shell::ui::{MinimapNews, MinimapTexture};
 
 const PREVIEW_SIDE: f32 = 290.0;
 
@@ -146,7 +147,7 @@ impl NewGamePage {
                 Ok(Preview { picture, size: map.size(), starts: map.landmarks.starts })
             }));
         }
-        self.errand.iter().for_each(|_| ui.ctx().request_repaint_after(Duration::from_millis(40)));
+        self.errand.iter().for_each(|_| ui.ctx().request_repaint_after(POLL));
     }
 }
 

@@ -2,9 +2,10 @@
 
 use egui::{Grid, Ui};
 
-use super::{Choice, begin, finish, pick};
-use crate::play::settings::SettingsFile;
-use crate::play::ui::theme::WARNING;
+use super::{Choice, finish};
+use crate::shell::settings::SettingsFile;
+use crate::shell::ui::pages::{begin, pick};
+use crate::shell::ui::theme::{FADED, WARNING};
 
 const SWITCH: [(bool, &str); 2] = [(true, "On"), (false, "Off")];
 
@@ -25,6 +26,7 @@ pub fn show(ui: &mut Ui, file: &mut SettingsFile) -> Option<Choice> {
         row(ui, "Edge scrolling", &mut settings.edge_scrolling, SWITCH);
         row(ui, "Hints", &mut settings.hints, SWITCH);
     });
+    ui.colored_label(FADED, "Panels grow only as far as the window has room.");
     file.fault.iter().for_each(|fault| _ = ui.colored_label(WARNING, fault));
     finish(ui, |_| None)
 }

@@ -7,8 +7,8 @@ use ringfort::view::PlayerView;
 
 use super::{Chore, Session, Status};
 use crate::play::command::{Aim, Request};
-use crate::play::input::Input;
-use crate::play::keys::Command;
+use crate::shell::input::Input;
+use crate::shell::keys::Command;
 
 impl Session {
     /// `size` is that of the frame that the player is looking at.

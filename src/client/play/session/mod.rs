@@ -9,7 +9,6 @@ mod controls;
 mod opening;
 mod pace;
 mod status;
-mod steering;
 mod table;
 
 use std::path::PathBuf;
@@ -18,15 +17,13 @@ use std::time::Duration;
 
 use anyhow::Result;
 use egui::Modifiers;
-use glam::{Affine2, UVec2, Vec2};
-use image::RgbaImage;
-use ringfort::view::{Framing, Minimap, PlayerView, Rings};
+use glam::Vec2;
+use ringfort::view::{Framing, PlayerView, Rings};
 use ringfort::{Art, Camera, Scene, View};
 
 pub use self::census::Census;
 pub use self::opening::{MapChoice, NewGame, Opener, default_map};
 pub use self::status::{Span, Status};
-pub use self::steering::{Canvas, Steering};
 pub use self::table::Chore;
 
 use self::alerts::Alerts;
@@ -34,8 +31,10 @@ use self::controls::home;
 use self::pace::Pace;
 use self::table::{Source, Table};
 use super::command::{Aim, Commander, Desk};
-use super::errand::Errand;
-use super::notice::Notice;
+use crate::shell::errand::Errand;
+use crate::shell::notice::Notice;
+use crate::shell::ui::MinimapNews;
+use crate::shell::{Canvas, Steering};
 
 /// How long a frame waits for a tick.
 pub const PATIENCE: Duration = Duration::from_millis(3);
@@ -51,21 +50,6 @@ pub struct Conditions {
     pub edges_scroll: bool,
     /// An open menu stops the game.
     pub is_held: bool,
-}
-
-/// The minimap's pixels that are yet to be shown.
-pub struct MinimapNews {
-    pub side_px: u32,
-    pub px_from_tile: Affine2,
-    pub corner: UVec2,
-    pub pixels: RgbaImage,
-}
-
-impl MinimapNews {
-    pub fn take(minimap: &mut Minimap) -> Option<Self> {
-        let (corner, pixels) = minimap.take_changes()?;
-        Some(Self { side_px: minimap.side_px(), px_from_tile: minimap.px_from_tile(), corner, pixels })
-    }
 }
 
 pub struct Session {
@@ -94,12 +78,16 @@ impl Session {
         let known = table.known();
         let (view, status) = (PlayerView::new(&known, art)?, Status::of(&table, known.stock()));
         let camera = Camera { center: home(&view, &status), ..Camera::home(view.map()) };
+        let mut commander = Commander::new(status.replay.is_none());
+        if let Source::Game(game) = &table.source {
+            commander.restore_groups(&known, &game.groups);
+        }
         Ok(Self {
             title,
             scene: Scene::new(camera),
             steering: Steering::new(camera),
             pace: Pace::new(known.tick()),
-            commander: Commander::new(status.replay.is_none()),
+            commander,
             census: Census::of(&known),
             alerts: Alerts::default(),
             keeps_ranges: false,
@@ -217,6 +205,7 @@ impl Session {
         let reply = self.commander.carry_out(&mut desk);
         let given = desk.given;
         if let (Source::Game(game), Some(player)) = (&mut table.source, table.viewer) {
+            game.groups = self.commander.groups();
             table.is_unsaved |= !given.is_empty();
             given.into_iter().for_each(|action| game.order(player, action));
         }

@@ -15,17 +15,19 @@ use super::Session;
 use super::table::{Chore, Source, Table};
 use crate::args::Import;
 use crate::play::archive::{self, Archive, Keeper};
-use crate::play::notice::Notice;
+use crate::shell::notice::Notice;
 
 const HUMAN: PlayerId = PlayerId(0);
 /// In both together, where a map has no room for towns.
 const BANDS: u32 = 12;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub enum MapChoice {
     /// A file, or a bundled map.
     Named(PathBuf),
     Random,
+    /// One that is being edited, and its name.
+    Given(Arc<Map>, String),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -51,11 +53,35 @@ pub fn default_map(mode: Mode) -> &'static str {
     if mode == Mode::Defence { "gauntlet" } else { map::DEFAULT_MAP }
 }
 
+/// A map in memory is compared by identity: it may be very large.
+impl PartialEq for MapChoice {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Named(one), Self::Named(other)) => one == other,
+            (Self::Given(one, _), Self::Given(other, _)) => Arc::ptr_eq(one, other),
+            (one, other) => matches!((one, other), (Self::Random, Self::Random)),
+        }
+    }
+}
+
+impl Default for NewGame {
+    fn default() -> Self {
+        Self {
+            map: MapChoice::Named(map::DEFAULT_MAP.into()),
+            mode: Mode::Skirmish,
+            opponents: 1,
+            strength: Strength::Easy,
+            seed: 1,
+        }
+    }
+}
+
 impl MapChoice {
     pub fn title(&self) -> String {
         match self {
             Self::Named(path) => archive::stem(path),
             Self::Random => "random".into(),
+            Self::Given(_, name) => name.clone(),
         }
     }
 }
@@ -69,7 +95,11 @@ impl Opener {
             .or(named("rfplay").then_some(FileKind::Replay))
         {
             Some(FileKind::Save) => {
-                self.seat(Game::load(path)?, archive::title(path)).with_context(|| path.display().to_string())
+                let mut session =
+                    self.seat(Game::load(path)?, archive::title(path)).with_context(|| path.display().to_string())?;
+                // It may be in the middle of a fight.
+                session.pace.is_paused = true;
+                Ok(session)
             }
             Some(FileKind::Replay) => self.watch(path, HUMAN, None),
             None => self.start(&NewGame { map: MapChoice::Named(path.into()), ..like.clone() }),
@@ -77,20 +107,21 @@ impl Opener {
     }
 
     pub fn map(&self, new: &NewGame) -> Result<Map> {
-        let MapChoice::Named(path) = &new.map else {
-            let (layout, players) = if new.mode == Mode::Defence {
-                (Layout::Defence, 2)
-            } else {
-                (Layout::Skirmish, u32::from(new.opponents) + 1)
-            };
-            return Ok(map::generate(&GenerateOptions {
+        let (layout, players) = if new.mode == Mode::Defence {
+            (Layout::Defence, 2)
+        } else {
+            (Layout::Skirmish, u32::from(new.opponents) + 1)
+        };
+        Ok(match &new.map {
+            MapChoice::Named(path) => self.import.open(path)?.map,
+            MapChoice::Given(map, _) => Map::clone(map),
+            MapChoice::Random => map::generate(&GenerateOptions {
                 seed: new.seed,
                 size: UVec2::splat(96 + 16 * players),
                 players,
                 layout,
-            })?);
-        };
-        Ok(self.import.open(path)?.map)
+            })?,
+        })
     }
 
     pub fn start(&self, new: &NewGame) -> Result<Session> {

@@ -4,7 +4,7 @@ use glam::Vec2;
 use ringfort::sim::{Knowledge, Mode, Outcome, PlayerId, Raid, Stock, Tick};
 
 use super::table::{Source, Table};
-use crate::play::notice::player_name;
+use crate::shell::notice::player_name;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Status {
@@ -12,6 +12,7 @@ pub struct Status {
     pub viewer: Option<PlayerId>,
     pub mode: Mode,
     pub raid: Raid,
+    pub raiders_left: u32,
     /// Less what has been ordered and not yet paid.
     pub stock: Stock,
     pub population: u32,
@@ -58,6 +59,7 @@ impl Status {
             viewer: known.player(),
             mode: known.mode(),
             raid: known.raid(),
+            raiders_left: known.raiders_left(),
             stock,
             population: known.population(),
             room: known.room(),

@@ -10,7 +10,7 @@ use ringfort::view::Minimap;
 
 use super::census::Census;
 use crate::play::archive::Keeper;
-use crate::play::notice::Notice;
+use crate::shell::notice::Notice;
 
 const BETWEEN_AUTOSAVES: Ticks = Ticks::seconds(60);
 const BETWEEN_SURVEYS: Ticks = Ticks(4);
@@ -52,6 +52,8 @@ pub struct Table {
     pub keeper: Option<Keeper>,
     /// Whether an order has been given since the last autosave.
     pub is_unsaved: bool,
+    /// Whether it has ever been saved by itself. A game that was only glanced at never is.
+    is_under_way: bool,
     art: Arc<Art>,
     surveyed_at: Tick,
     kept_at: Tick,
@@ -83,6 +85,7 @@ impl Table {
             news,
             keeper,
             is_unsaved: false,
+            is_under_way: false,
             art,
             surveyed_at: tick,
             kept_at: tick,
@@ -130,7 +133,10 @@ impl Table {
         let (Source::Game(game), Some(keeper)) = (&self.source, &mut self.keeper) else { return Ok(()) };
         let now = game.world().tick();
         if std::mem::replace(&mut self.kept_at, now) != now || self.is_unsaved {
-            keeper.keep(game, self.is_unsaved && game.world().outcome().is_none()).context("the game was not saved")?;
+            self.is_under_way |= self.is_unsaved;
+            keeper
+                .keep(game, self.is_under_way && game.world().outcome().is_none())
+                .context("the game was not saved")?;
         }
         self.is_unsaved = false;
         Ok(())

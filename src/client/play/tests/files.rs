@@ -1,8 +1,6 @@
 use std::fs;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use egui::{Event, Key, RawInput};
+use egui::{Event, Key, Modifiers};
 use ringfort::sim::{Game, Mode, Playback, PlayerId, Recording};
 
 use super::rig::*;
@@ -10,13 +8,17 @@ use super::rig::*;
 fn with_settings(text: &str) -> Rig {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("settings.json"), text).unwrap();
-    Rig::with(folder, 1.0, |opener| opener.start(&skirmish()).unwrap())
+    Rig::with(folder, 1.0, |opener| opener.start(&Default::default()).unwrap())
 }
 
 #[test]
 fn a_game_saved_from_the_menu_loads_from_it() {
     let mut rig = Rig::new();
     rig.wait(5);
+    rig.key(Key::Comma);
+    rig.hold(Modifiers::CTRL);
+    rig.key(Key::Num3);
+    rig.hold(Modifiers::NONE);
     rig.key(Key::Escape);
     let tick = rig.client.session.status.tick;
     rig.press("Save");
@@ -30,7 +32,13 @@ fn a_game_saved_from_the_menu_loads_from_it() {
     rig.key(Key::Escape);
     rig.press("Load");
     rig.press("Load");
-    assert!((tick.0..tick.0 + 8).contains(&rig.client.session.status.tick.0));
+    rig.key(Key::Num3);
+    assert!(rig.says("Paused") && rig.client.session.status.tick == tick && rig.selected() == "2 archer, 2 spearman");
+
+    let mut rig = Rig::with(rig.folder, 1.0, |opener| opener.start(&Default::default()).unwrap());
+    rig.press("Menu");
+    rig.press("Continue your last game");
+    assert_eq!(rig.client.session.status.tick, tick);
 }
 
 #[test]
@@ -42,11 +50,10 @@ fn three_autosaves_are_kept_and_the_replay_plays_out_the_players_orders() {
     while rig.client.session.status.tick.0 < 5000 {
         rig.wait(1);
     }
-    rig.key(Key::S);
     rig.client.quit();
     let end = rig.client.session.status.tick;
     let ticks = Vec::from_iter(rig.files("saves").iter().map(|path| Game::load(path).unwrap().world().tick()));
-    assert!(rig.client.has_quit && ticks.len() == 3 && ticks.contains(&end), "{ticks:?}");
+    assert!(rig.client.has_quit() && ticks.len() == 3 && ticks.contains(&end), "{ticks:?}");
     let mut playback = Playback::new(Recording::open(&rig.files("replays")[0]).unwrap()).unwrap();
     while !playback.is_finished() {
         playback.step().unwrap();
@@ -64,7 +71,7 @@ fn a_failed_save_is_told_and_holds_up_quitting_once() {
     rig.key(Key::S);
     for has_quit in [false, true] {
         rig.client.quit();
-        assert_eq!(rig.client.has_quit, has_quit);
+        assert_eq!(rig.client.has_quit(), has_quit);
     }
     assert_eq!(fs::read(rig.folder.path().join("saves")).unwrap(), b"in the way");
 }
@@ -79,9 +86,9 @@ fn settings_and_rebound_keys_last_to_the_next_start() {
     rig.press("Settings");
     rig.press("60");
     assert!(!rig.client.session.pace.is_paused);
-    let mut rig = Rig::with(rig.folder, 1.0, |opener| opener.start(&skirmish()).unwrap());
+    let mut rig = Rig::with(rig.folder, 1.0, |opener| opener.start(&Default::default()).unwrap());
     rig.key(Key::Space);
-    assert!(rig.client.session.keeps_ranges && rig.client.settings.now.frame_cap == Some(60));
+    assert!(rig.client.session.keeps_ranges && rig.client.shell.settings.now.frame_cap == Some(60));
     rig.key(Key::T);
     assert!(rig.client.session.pace.is_paused, "the two commands swapped keys");
 }
@@ -90,10 +97,10 @@ fn settings_and_rebound_keys_last_to_the_next_start() {
 fn the_first_settings_format_opens_however_it_was_saved() {
     let text = include_str!("../../../../tests/stored/1.settings.json");
     for text in [text.into(), format!("\u{feff}{}", text.replace('\n', "\r\n"))] {
-        let settings = with_settings(&text).client.settings;
+        let settings = with_settings(&text).client.shell.settings;
         assert_eq!(
             (settings.fault, settings.now.frame_cap, settings.now.keys.command(Key::K)),
-            (None, Some(30), Some(crate::play::keys::Command::Stop))
+            (None, Some(30), Some(crate::shell::keys::Command::Stop))
         );
     }
 }
@@ -111,27 +118,9 @@ fn broken_settings_are_reported_and_never_overwritten() {
         let mut rig = with_settings(text);
         assert!(rig.says("settings.json cannot be read") && rig.says(cause), "{text}");
         rig.key(Key::F11);
-        assert!(rig.client.settings.now.fullscreen);
+        assert!(rig.client.shell.settings.now.fullscreen);
         assert_eq!(fs::read_to_string(rig.folder.path().join("settings.json")).unwrap(), text);
     }
-}
-
-#[derive(Debug)]
-struct Dropped(PathBuf);
-
-impl egui::DroppedFile for Dropped {
-    fn path(&self) -> &Path {
-        &self.0
-    }
-
-    fn bytes(&self) -> Result<Vec<u8>, String> {
-        Err("only the path is used".into())
-    }
-}
-
-fn drop_file(rig: &mut Rig, path: impl Into<PathBuf>) {
-    rig.frame(RawInput { dropped_files: vec![Arc::new(Dropped(path.into()))], ..RawInput::default() }, FRAME);
-    rig.settle();
 }
 
 #[test]
@@ -139,9 +128,9 @@ fn a_dropped_map_opens_and_a_bad_file_leaves_the_game_as_it_was() {
     let mut rig = Rig::new();
     let bad = rig.folder.path().join("torn.rfmap");
     fs::write(&bad, "no map").unwrap();
-    drop_file(&mut rig, bad);
+    rig.drop_file(bad);
     assert!(rig.says("torn.rfmap") && rig.client.session.title == "ford");
-    drop_file(&mut rig, concat!(env!("CARGO_MANIFEST_DIR"), "/maps/lakeland.rfmap"));
+    rig.drop_file(concat!(env!("CARGO_MANIFEST_DIR"), "/maps/lakeland.rfmap"));
     assert!(rig.client.session.title == "lakeland" && rig.all("keep").len() == 1 && rig.files("replays").len() == 1);
 }
 
@@ -159,7 +148,7 @@ fn the_menu_starts_the_game_that_was_chosen() {
 #[test]
 fn a_replay_seeks_both_ways_changes_fog_and_takes_no_orders() {
     let mut rig = Rig::new();
-    drop_file(&mut rig, concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored/1.rfplay"));
+    rig.drop_file(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored/1.rfplay"));
     rig.key(Key::Space);
     let picture = |rig: &Rig| (rig.client.session.status.tick, rig.client.session.scene.sprites.clone());
     rig.press("+1 min");

@@ -11,7 +11,6 @@ use ringfort::sim::{Action, Game, Mode, PlayerId, Point, Resource, Rules, Seat, 
 use ringfort::{Gpu, Offscreen, Renderer};
 
 use super::rig::*;
-use crate::play::ui::PanelsPass;
 
 const THEM: PlayerId = PlayerId(1);
 
@@ -63,8 +62,9 @@ fn hidden_action(game: &Game, home: IVec2, rng: &mut Pcg32) -> Option<Action> {
 
 fn picture(rig: &mut Rig, renderer: &mut Renderer) -> RgbaImage {
     let (target, client) = (Offscreen::new(renderer.gpu(), rig.size()).unwrap(), &mut rig.client);
-    PanelsPass::hand_over(&client.context, &mut client.paint, renderer).unwrap();
-    renderer.render(client.session.view.map(), client.art(), &client.session.scene, target.texture()).unwrap();
+    client.shell.hand_over(renderer).unwrap();
+    let shown = client.shown();
+    renderer.render(shown.map, shown.art, shown.scene, target.texture()).unwrap();
     target.read().unwrap()
 }
 
@@ -94,6 +94,7 @@ fn twins_give_the_same_frames_minimap_rings_previews_cursors_and_picks() {
                     _ => rig.key(key),
                 }
                 rig.point(to);
+                let texts = rig.texts();
                 let session = &rig.client.session;
                 let facts = format!(
                     "{:?}",
@@ -103,7 +104,7 @@ fn twins_give_the_same_frames_minimap_rings_previews_cursors_and_picks() {
                         session.view.pieces(),
                         &session.scene.rings,
                         &session.scene.ground_cursors,
-                        rig.texts()
+                        texts
                     )
                 );
                 (facts, (step % 20 == 8).then(|| picture(rig, renderer)))

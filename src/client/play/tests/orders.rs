@@ -24,6 +24,11 @@ fn a_right_click_on_gold_sends_workers_to_gather_and_soldiers_along() {
     assert_eq!(rig.client.session.census.gatherers.gold, 5);
     assert!(rig.client.session.status.stock.gold > 250 && !rig.says("Drag a box"));
     assert!(rig.all("archer").iter().all(|archer| archer.at.distance(ore.as_vec2()) < 4.0));
+
+    rig.key(Key::Q);
+    rig.click(rig.near_home(6.0, 0.0));
+    rig.wait(15);
+    assert_eq!((rig.client.session.status.room, rig.client.session.census.gatherers.gold), (23, 5), "builders go back");
 }
 
 #[test]
@@ -106,7 +111,7 @@ fn the_minimap_looks_on_a_click_and_orders_on_a_right_click() {
 
 #[test]
 fn an_undefended_keep_raises_the_alarm_falls_and_leaves_a_replay() {
-    let new = NewGame { mode: Mode::Defence, ..skirmish() };
+    let new = NewGame { mode: Mode::Defence, ..Default::default() };
     let mut rig = Rig::with(tempfile::tempdir().unwrap(), 1.0, |opener| opener.start(&new).unwrap());
     rig.client.session.look_at(glam::Vec2::ZERO);
     (0..4).for_each(|_| rig.key(Key::PageUp));

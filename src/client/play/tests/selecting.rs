@@ -5,7 +5,8 @@ use super::rig::*;
 #[test]
 fn clicks_and_boxes_select_alike_at_every_display_scale() {
     for scale in [1.0, 1.25, 2.0] {
-        let mut rig = Rig::with(tempfile::tempdir().unwrap(), scale, |opener| opener.start(&skirmish()).unwrap());
+        let mut rig =
+            Rig::with(tempfile::tempdir().unwrap(), scale, |opener| opener.start(&Default::default()).unwrap());
         rig.select("archer");
         assert_eq!(rig.selected(), "1 archer");
         rig.select("archer");

@@ -58,7 +58,8 @@ impl<'a> Summary<'a> {
 }
 
 pub(super) fn write(map: &Map, body: &mut impl Write) -> io::Result<()> {
-    let summary = postcard::to_stdvec(&Summary::of(map)).map_err(io::Error::other)?;
+    let summary = postcard::to_stdvec(&(Summary::of(map), &map.landmarks.placed, &map.landmarks.amounts))
+        .map_err(io::Error::other)?;
     body.write_all(&u32::try_from(summary.len()).map_err(io::Error::other)?.to_le_bytes())?;
     body.write_all(&summary)?;
     planes::write(map.tiles(), body)?;
@@ -68,11 +69,16 @@ pub(super) fn write(map: &Map, body: &mut impl Write) -> io::Result<()> {
     pictures.iter().try_for_each(|Picture { pixels, .. }| body.write_all(&pixels.as_raw()[..pixel_bytes(pixels)]))
 }
 
-pub(super) fn read(mut body: Take<impl Read>) -> Result<Map, FileProblem> {
+pub(super) fn read(mut body: Take<impl Read>, version: u32) -> Result<Map, FileProblem> {
     let summary_bytes = u32::from_le_bytes(read_bytes(&mut body)?);
     let mut summary = Vec::new();
     body.by_ref().take(summary_bytes.into()).read_to_end(&mut summary)?;
-    let summary: Summary = postcard::from_bytes(&summary).map_err(FileProblem::damaged)?;
+    let (summary, rest): (Summary, _) = postcard::take_from_bytes(&summary).map_err(FileProblem::damaged)?;
+    let (placed, amounts) = match version {
+        1 if rest.is_empty() => Default::default(),
+        1 => return Err(FileProblem::damaged("its summary is too long")),
+        _ => postcard::from_bytes(rest).map_err(FileProblem::damaged)?,
+    };
     summary.check(body.limit())?;
     let basis = Basis::new(summary.east, summary.south, summary.lift)?;
 
@@ -89,7 +95,7 @@ pub(super) fn read(mut body: Take<impl Read>) -> Result<Map, FileProblem> {
     let mut map = Map::from_grids(tiles, heights)?;
     map.set_basis(basis);
     map.set_tile_layers(tile_layers)?;
-    map.landmarks = Landmarks { starts: summary.starts, route: summary.route };
+    map.landmarks = Landmarks { starts: summary.starts, route: summary.route, placed, amounts };
     Ok(map)
 }
 

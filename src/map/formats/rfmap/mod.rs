@@ -12,7 +12,7 @@ use crate::map::Map;
 
 /// As in PNG, the line ending shows up a transfer in text mode.
 pub(super) const MAGIC: &[u8; 8] = b"RFMAP\r\n\0";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const LENGTH_OFFSET: u64 = 12;
 const BODY_OFFSET: u64 = 20;
 const COMPRESSION_LEVEL: i32 = 3;
@@ -21,9 +21,10 @@ pub(super) fn read(mut file: impl BufRead + Seek, length: u64) -> Result<Map, Fi
     if read_bytes(&mut file)? != *MAGIC {
         return Err(FileProblem::WrongHeader("a .rfmap file"));
     }
-    match u32::from_le_bytes(read_bytes(&mut file)?) {
+    let version = u32::from_le_bytes(read_bytes(&mut file)?);
+    match version {
         0 => return Err(FileProblem::damaged("there is no version 0")),
-        VERSION => {}
+        1..=VERSION => {}
         found => return Err(FileProblem::NewerVersion { found, newest: VERSION }),
     }
     check_length(length, u64::from_le_bytes(read_bytes(&mut file)?))?;
@@ -32,7 +33,7 @@ pub(super) fn read(mut file: impl BufRead + Seek, length: u64) -> Result<Map, Fi
     let unpacked = io::copy(&mut zstd::Decoder::with_buffer(&mut file)?, &mut io::sink());
     let unpacked = unpacked.map_err(FileProblem::damaged)?;
     file.seek(SeekFrom::Start(BODY_OFFSET))?;
-    body::read(zstd::Decoder::with_buffer(file)?.take(unpacked))
+    body::read(zstd::Decoder::with_buffer(file)?.take(unpacked), version)
 }
 
 pub(super) fn write(map: &Map, file: &mut (impl Write + Seek)) -> io::Result<()> {

@@ -38,5 +38,6 @@ pub(super) fn landmarks(objects: &[TiledObject], bounds: Rect) -> Landmarks {
     Landmarks {
         starts: starts.into_iter().map(|start| middle(start).clamp(bounds.min, bounds.max - 1)).collect(),
         route: called("route").next().map_or_else(Vec::new, |route| tiles_along(&route.outline, bounds)),
+        ..Landmarks::default()
     }
 }

@@ -3,6 +3,9 @@
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::Duration;
 
+/// How often to ask after one that nothing waits for.
+pub const POLL: Duration = Duration::from_millis(40);
+
 pub struct Errand<T>(Receiver<T>);
 
 impl<T: Send + 'static> Errand<T> {

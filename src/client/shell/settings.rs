@@ -78,7 +78,7 @@ impl SettingsFile {
             Ok(now) => Self { kept: now.clone(), now, fault: None, path: Some(path) },
             Err(error) => {
                 let fault = format!(
-                    "{} cannot be read: {error:#}. It is left as it is, so changed settings are not kept.",
+                    "{} cannot be read: {error:#}. Until you mend or delete it, changed settings are not kept.",
                     path.display()
                 );
                 Self { fault: Some(fault), ..Self::default() }

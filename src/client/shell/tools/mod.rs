@@ -21,7 +21,7 @@ use self::captures::Captures;
 use self::inspector::Inspector;
 use self::notices::Notices;
 use self::window_view::WindowView;
-use super::client::Client;
+use super::Shown;
 use super::ui::PanelsPass;
 use crate::args::WindowOptions;
 use crate::output::write_text;
@@ -86,9 +86,9 @@ impl Tools {
         Ok(())
     }
 
-    /// Draws the client's frame, and whatever the tools add to it.
-    pub fn draw(&mut self, renderer: &mut Renderer, client: &Client, target: &wgpu::Texture, scale: f32) -> Result<()> {
-        let (map, art, scene) = (client.session.view.map(), client.art(), &client.session.scene);
+    /// Draws a program's frame, and whatever the tools add to it.
+    pub fn draw(&mut self, renderer: &mut Renderer, shown: Shown, target: &wgpu::Texture, scale: f32) -> Result<()> {
+        let Shown { map, art, scene, title } = shown;
         let size = uvec2(target.width(), target.height());
         self.reload_shaders(renderer);
         self.captures.take_notices().for_each(|notice| self.notices.add(notice));
@@ -96,8 +96,7 @@ impl Tools {
             ["overlay", WindowView::NAME, PanelsPass::NAME]
                 .into_iter()
                 .try_for_each(|pass| renderer.set_enabled(pass, false))?;
-            self.notices
-                .add(self.captures.take(&client.session.title, || Capture::take(renderer, map, art, scene, size)));
+            self.notices.add(self.captures.take(title, || Capture::take(renderer, map, art, scene, size)));
         }
 
         self.inspector.apply(renderer)?;

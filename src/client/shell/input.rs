@@ -31,14 +31,8 @@ pub struct Translator {
 }
 
 impl Translator {
-    /// `is_free` says whether a point shows the map, and not a panel.
-    pub fn translate(
-        &mut self,
-        event: &Event,
-        keys: &Bindings,
-        px_per_point: f32,
-        is_free: impl Fn(Option<Pos2>) -> bool,
-    ) -> Option<Input> {
+    /// `is_free` says whether the pointer is over the map, and not a panel.
+    pub fn translate(&mut self, event: &Event, keys: &Bindings, px_per_point: f32, is_free: bool) -> Option<Input> {
         let px = |at: Pos2| vec2(at.x, at.y) * px_per_point;
         Some(match *event {
             Event::Key { key, physical_key, pressed, .. } => {
@@ -48,11 +42,9 @@ impl Translator {
             Event::ModifiersChanged(modifiers) => Input::Modifiers(modifiers),
             Event::PointerMoved(at) => Input::Pointer(Some(px(at))),
             Event::PointerGone => Input::Pointer(None),
-            Event::PointerButton { pos, button, pressed: true, .. } if is_free(Some(pos)) => {
-                Input::Press(button, px(pos))
-            }
+            Event::PointerButton { pos, button, pressed: true, .. } if is_free => Input::Press(button, px(pos)),
             Event::PointerButton { pos, button, pressed: false, .. } => Input::Release(button, px(pos)),
-            Event::MouseWheel { unit, delta, .. } if is_free(None) => Input::Zoom {
+            Event::MouseWheel { unit, delta, .. } if is_free => Input::Zoom {
                 notches: if unit == MouseWheelUnit::Point { delta.y / TOUCHPAD_POINTS_PER_NOTCH } else { delta.y },
             },
             Event::WindowFocused(false) => {

@@ -1,11 +1,12 @@
 //! Moves the camera.
 
 use egui::PointerButton;
-use glam::{UVec2, Vec2};
+use glam::Vec2;
 use ringfort::{Camera, Map};
 
-use crate::play::input::Input;
-use crate::play::keys::Command;
+use super::Canvas;
+use crate::shell::input::Input;
+use crate::shell::keys::Command;
 
 const PAN_PX_PER_SECOND: f32 = 1000.0;
 const EDGE_PX: f32 = 5.0;
@@ -14,14 +15,6 @@ const NOTCHES_PER_DOUBLING: f32 = 4.0;
 const ZOOM_SECONDS: f32 = 0.05;
 const ARROWS: [(Command, Vec2); 4] =
     [(Command::Left, Vec2::NEG_X), (Command::Right, Vec2::X), (Command::Up, Vec2::NEG_Y), (Command::Down, Vec2::Y)];
-
-/// The picture that the camera fills.
-#[derive(Clone, Copy)]
-pub struct Canvas {
-    pub size: UVec2,
-    /// Pixels to a point of the panels.
-    pub scale: f32,
-}
 
 /// Losing focus lets go of all of it.
 #[derive(Default)]

@@ -1,11 +1,28 @@
 //! A minimap's pixels on the GPU, and where its tiles land on the screen.
 
 use egui::emath::GuiRounding;
-use egui::{Color32, ColorImage, Context, Painter, Pos2, Rect, TextureHandle, TextureOptions};
-use glam::{Affine2, Vec2};
+use egui::{Color32, ColorImage, Context, Painter, Pos2, Rect, StrokeKind, TextureHandle, TextureOptions};
+use glam::{Affine2, UVec2, Vec2};
+use image::RgbaImage;
+use ringfort::view::Minimap;
+use ringfort::{Camera, Map, View};
 
 use super::pictures::WHOLE;
-use crate::play::session::MinimapNews;
+
+/// The minimap's pixels that are yet to be shown.
+pub struct MinimapNews {
+    pub side_px: u32,
+    pub px_from_tile: Affine2,
+    pub corner: UVec2,
+    pub pixels: RgbaImage,
+}
+
+impl MinimapNews {
+    pub fn take(minimap: &mut Minimap) -> Option<Self> {
+        let (corner, pixels) = minimap.take_changes()?;
+        Some(Self { side_px: minimap.side_px(), px_from_tile: minimap.px_from_tile(), corner, pixels })
+    }
+}
 
 #[derive(Default)]
 pub struct MinimapTexture {
@@ -31,6 +48,15 @@ impl MinimapTexture {
         let rect = Rect::from_min_size(rect.min.round_to_pixels(scale), rect.size().round_to_pixels(scale));
         painter.rect_filled(rect, 0, Color32::from_rgb(0x1c, 0x13, 0x0b));
         self.texture.iter().for_each(|texture| _ = painter.image(texture.id(), rect, WHOLE, Color32::WHITE));
+    }
+
+    /// Frames what a camera sees in a picture of `size`.
+    pub fn outline(&self, painter: &Painter, rect: Rect, map: &Map, camera: Camera, size: UVec2) {
+        // Hills would make the corners of the true outline dance.
+        let view = View::plain(map, camera, size);
+        let corners =
+            [Vec2::ZERO, size.as_vec2()].map(|corner| self.point_from_tile(rect, view.ground_from_screen(corner)));
+        painter.rect_stroke(Rect::from_points(&corners), 0, (1.0, Color32::WHITE), StrokeKind::Middle);
     }
 
     pub fn point_from_tile(&self, rect: Rect, tile: Vec2) -> Pos2 {

@@ -39,6 +39,7 @@ pub enum Command {
     Help,
     QuickSave,
     Fullscreen,
+    PlayMap,
 }
 
 use Command::*;
@@ -47,7 +48,7 @@ use Command::*;
 pub const BUTTONS: [Command; 8] = [Button1, Button2, Button3, Button4, Button5, Button6, Button7, Button8];
 
 /// Each with its key at first, and its name on the page of keys.
-pub const COMMANDS: [(Command, Key, &str); 31] = [
+pub const COMMANDS: [(Command, Key, &str); 32] = [
     (AttackMove, Key::A, "Attack-move"),
     (Stop, Key::S, "Stop"),
     (Hold, Key::D, "Hold position"),
@@ -79,6 +80,7 @@ pub const COMMANDS: [(Command, Key, &str); 31] = [
     (Help, Key::F1, "This page"),
     (QuickSave, Key::F5, "Quick save"),
     (Fullscreen, Key::F11, "Fullscreen"),
+    (PlayMap, Key::F9, "Editor: play, and return"),
 ];
 
 const DIGITS: [Key; 10] =

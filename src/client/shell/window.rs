@@ -10,23 +10,22 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::WindowId;
 
-use super::client::Client;
+use super::Program;
 use super::display::Display;
 use super::tools::Tools;
-use super::ui::PanelsPass;
 use crate::args::WindowOptions;
 
 pub const USUAL_SIZE: UVec2 = uvec2(1440, 900);
 /// Between looks at a game that is not shown, or at a tool that is waiting.
 const DOZE: Duration = Duration::from_millis(100);
 
-pub fn run(client: Client, args: &WindowOptions) -> Result<()> {
+pub fn run(program: Box<dyn Program>, args: &WindowOptions) -> Result<()> {
     // winit's own message names a line of its source, which would only confuse.
     let event_loop = EventLoop::new()
         .ok()
         .context("no window can be opened: is there a display? `--screenshot OUT.png` needs none")?;
     let mut app = App {
-        client,
+        program,
         tools: Tools::new(args)?,
         size: args.size,
         display: None,
@@ -36,12 +35,12 @@ pub fn run(client: Client, args: &WindowOptions) -> Result<()> {
     };
     let ran = event_loop.run_app(&mut app);
     // The window may have gone without asking.
-    let kept = if app.client.has_quit { Ok(()) } else { app.client.session.keep().map(drop) };
+    let kept = if app.program.has_quit() { Ok(()) } else { app.program.rescue() };
     app.outcome.and(ran.map_err(Into::into)).and(kept).and(app.tools.finish())
 }
 
 struct App {
-    client: Client,
+    program: Box<dyn Program>,
     tools: Tools,
     size: Option<UVec2>,
     display: Option<Display>,
@@ -51,31 +50,41 @@ struct App {
 }
 
 impl App {
-    fn open_window(&self, event_loop: &ActiveEventLoop) -> Result<Display> {
+    fn open_window(&mut self, event_loop: &ActiveEventLoop) -> Result<Display> {
         let size: Size = match self.size {
             Some(size) => PhysicalSize::new(size.x, size.y).into(),
-            None => LogicalSize::new(USUAL_SIZE.x, USUAL_SIZE.y).into(),
+            None => {
+                let screen = event_loop
+                    .available_monitors()
+                    .next()
+                    .map(|screen| screen.size().to_logical::<u32>(screen.scale_factor()));
+                let size = screen.map_or(USUAL_SIZE, |screen| {
+                    USUAL_SIZE.min(uvec2(screen.width, screen.height) * 9 / 10).max(uvec2(640, 400))
+                });
+                LogicalSize::new(size.x, size.y).into()
+            }
         };
-        Display::open(event_loop, size, &self.client)
+        Display::open(event_loop, size, self.program.shell())
     }
 
     fn redraw(&mut self) -> Result<()> {
-        let Self { client, tools, display: Some(display), .. } = self else { return Ok(()) };
+        let Self { program, tools, display: Some(display), .. } = self else { return Ok(()) };
         let elapsed = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();
-        display.follow(client);
+        let title = program.shown().title.to_owned();
+        display.follow(program.shell(), &title);
         let mut next_frame = None;
         display.present(|renderer, input, target, scale| {
-            let outcome = client.frame(input, uvec2(target.width(), target.height()), elapsed);
+            let outcome = program.frame(input, uvec2(target.width(), target.height()), elapsed);
             next_frame = Some(outcome.next_frame);
             Tools::install(renderer)?;
-            PanelsPass::hand_over(&client.context, &mut client.paint, renderer)?;
-            tools.draw(renderer, client, target, scale)?;
+            program.shell().hand_over(renderer)?;
+            tools.draw(renderer, program.shown(), target, scale)?;
             Ok(outcome.platform)
         })?;
         let delay = match next_frame {
             Some(_) if tools.wants_every_frame() => Duration::ZERO,
             Some(delay) => delay.min(if tools.is_waiting() { DOZE } else { Duration::MAX }),
-            None if client.pass_unseen(elapsed) || !display.is_hidden() => DOZE,
+            None if program.pass_unseen(elapsed) || !display.is_hidden() => DOZE,
             None => Duration::MAX,
         };
         self.wake_at = None;
@@ -85,12 +94,13 @@ impl App {
 
     /// Counts from the start of the last frame, and keeps to the frame cap.
     fn wake_after(&mut self, delay: Duration) {
-        let least = self.client.settings.now.frame_cap.map_or(Duration::ZERO, |cap| Duration::from_secs(1) / cap);
+        let least =
+            self.program.shell().settings.now.frame_cap.map_or(Duration::ZERO, |cap| Duration::from_secs(1) / cap);
         self.wake_at = self.wake_at.into_iter().chain(self.last_frame.checked_add(delay.max(least))).min();
     }
 
     fn go_on(&mut self, event_loop: &ActiveEventLoop, outcome: Result<()>) {
-        if outcome.is_err() || self.client.has_quit {
+        if outcome.is_err() || self.program.has_quit() {
             self.outcome = outcome;
             event_loop.exit();
         }
@@ -112,7 +122,7 @@ impl ApplicationHandler for App {
             WindowEvent::RedrawRequested => outcome = self.redraw(),
             event => {
                 if event == WindowEvent::CloseRequested {
-                    self.client.quit();
+                    self.program.quit();
                 } else if !self.tools.handle(&event) {
                     self.display.iter_mut().for_each(|display| display.handle(&event));
                 }

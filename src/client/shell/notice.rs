@@ -28,6 +28,10 @@ pub fn clock(ticks: u32) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
+pub fn date(time: std::time::SystemTime) -> String {
+    jiff::ZonedDateTime::try_from(time).map(|time| time.strftime("%-d %b, %H:%M").to_string()).unwrap_or_default()
+}
+
 pub fn player_name(player: ringfort::sim::PlayerId) -> &'static str {
     ["Blue", "Red", "Yellow", "White", "Green", "Sky", "Charcoal", "Orange"][ringfort::view::team(player).index()]
 }

@@ -12,7 +12,7 @@ use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Fullscreen, Window};
 
-use super::client::Client;
+use super::Shell;
 
 pub struct Display {
     renderer: Renderer,
@@ -25,7 +25,7 @@ pub struct Display {
 }
 
 impl Display {
-    pub fn open(event_loop: &ActiveEventLoop, size: Size, client: &Client) -> Result<Self> {
+    pub fn open(event_loop: &ActiveEventLoop, size: Size, shell: &Shell) -> Result<Self> {
         // Hidden until the adapter is known to take the size.
         let window = Arc::new(
             event_loop.create_window(Window::default_attributes().with_title("Ringfort").with_visible(false))?,
@@ -39,7 +39,7 @@ impl Display {
         window.request_redraw();
         let largest = screen.gpu().device.limits().max_texture_dimension_2d as usize;
         let events =
-            egui_winit::State::new(client.context.clone(), ViewportId::ROOT, &window, None, None, Some(largest));
+            egui_winit::State::new(shell.context.clone(), ViewportId::ROOT, &window, None, None, Some(largest));
         Ok(Self {
             renderer: Renderer::new(screen.gpu()),
             screen,
@@ -58,17 +58,17 @@ impl Display {
         let _ = self.events.on_window_event(&self.window, event);
     }
 
-    /// Keeps the window as the client wants it.
-    pub fn follow(&mut self, client: &Client) {
-        let settings = &client.settings.now;
+    /// Keeps the window as the program wants it.
+    pub fn follow(&mut self, shell: &Shell, title: &str) {
+        let settings = &shell.settings.now;
         self.screen.set_vsync(settings.vsync);
         // Ctrl is held for rings, and must not turn C, X and V into something else.
-        self.events.set_clipboard_shortcuts(client.context.text_edit_focused());
+        self.events.set_clipboard_shortcuts(shell.context.text_edit_focused());
         if std::mem::replace(&mut self.is_fullscreen, settings.fullscreen) != settings.fullscreen {
             self.window.set_fullscreen(settings.fullscreen.then_some(Fullscreen::Borderless(None)));
         }
-        if self.title != client.session.title {
-            self.title.clone_from(&client.session.title);
+        if self.title != title {
+            self.title = title.into();
             self.window.set_title(&format!("Ringfort: {}", self.title));
         }
     }

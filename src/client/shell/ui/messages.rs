@@ -5,9 +5,9 @@ use std::time::Duration;
 use egui::{Align2, Area, Context, Frame, Id, Order, RichText, vec2};
 
 use crate::output::note;
-use crate::play::keys::{Bindings, Command};
-use crate::play::notice::Notice;
-use crate::play::ui::theme::{GOLD, PARCHMENT, WARNING};
+use crate::shell::keys::{Bindings, Command};
+use crate::shell::notice::Notice;
+use crate::shell::ui::theme::{GOLD, PARCHMENT, WARNING};
 
 const MOST: usize = 4;
 

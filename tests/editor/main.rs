@@ -1,0 +1,6 @@
+//! Editing maps without a window.
+
+mod brushes;
+mod games;
+mod random;
+mod strokes;
