@@ -45,7 +45,7 @@ pub enum Effect {
     Paint(Material),
     /// Digs a sandy bed with banks, and fills it with water to a level.
     Flood(f32),
-    /// Takes water away, and fills its bed.
+    /// Fills water in, with a shelving shore.
     Drain,
     /// Puts an object on dry, free tiles off the road.
     Scatter(Object),
@@ -84,7 +84,8 @@ impl Editor {
             return;
         }
         let (symmetry, size) = (self.symmetry, self.map.size());
-        let reach = brush.radius + if matches!(effect, Effect::Flood(_)) { BANK_TILES } else { HALF_DIAGONAL };
+        let reach =
+            brush.radius + if matches!(effect, Effect::Flood(_) | Effect::Drain) { BANK_TILES } else { HALF_DIAGONAL };
         let near =
             Rect::new((at - reach).floor().as_ivec2(), (at + reach).ceil().as_ivec2()).intersect(self.map.bounds());
         let areas = Vec::from_iter(symmetry.areas(size, near).filter(|_| !near.is_empty()));
@@ -151,8 +152,11 @@ impl Dab {
                     cut.max(brim - (beyond - 1.5).max(0.0) * BANK_SLOPE)
                 }
             }
-            Effect::Drain if distance <= self.brush.radius + HALF_DIAGONAL => {
-                water().map_or(old, |level| old.max(level + FREEBOARD))
+            Effect::Drain => {
+                let beyond = (distance - self.brush.radius).max(0.0);
+                let shelf =
+                    |level: f32| level + FREEBOARD - beyond * BANK_SLOPE * (1.0 + (beyond / BANK_TILES).powi(4));
+                water().filter(|_| beyond <= BANK_TILES).map_or(old, |level| old.max(shelf(level)))
             }
             _ => old,
         }
@@ -172,7 +176,8 @@ impl Dab {
                 overlay: Overlay::None,
                 ..tile
             },
-            Effect::Drain if is_inside => Tile { water: Water::NONE, ..tile },
+            // Under the rim it stays, unseen, so that the shore is smooth and can be shaped.
+            Effect::Drain if distance <= self.brush.radius - 2.0 * HALF_DIAGONAL => Tile { water: Water::NONE, ..tile },
             Effect::Scatter(object) if is_hit && (tile.object, tile.overlay) == (Object::None, Overlay::None) => {
                 let is_wet = tile
                     .water

@@ -14,7 +14,7 @@ const CHALK: Color = Color::rgb(0xfff6d8);
 const SELECTED: Color = Color::rgb(0x8fe0ff);
 const ROUTE: Color = Color::rgba(0xf04828e0);
 /// From further out, amounts would run into one another.
-const LEAST_LABEL_ZOOM: f32 = 22.0;
+const LEAST_LABEL_ZOOM: f32 = 26.0;
 
 pub struct Marks<'a> {
     pub editor: &'a Editor,
