@@ -29,6 +29,8 @@ pub mod gpu;
 pub mod graph;
 mod json;
 pub mod map;
+#[cfg(feature = "net")]
+pub mod net;
 pub mod passes;
 pub mod path;
 mod renderer;

@@ -6,6 +6,7 @@ mod capture;
 mod clip;
 mod edit;
 mod files;
+mod network;
 mod output;
 mod path;
 mod play;

@@ -9,11 +9,15 @@ use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
 use ringfort::Art;
 use ringfort::map::DEFAULT_MAP;
-use ringfort::sim::{FileKind, Game, Mode, Outcome, Rules, Seat, Setup, TICKS_PER_SECOND, World};
+use ringfort::net::Lobby;
+use ringfort::sim::{FileKind, Game, Mode, Outcome, Rules, Seat, Setup, TICKS_PER_SECOND, Tick, World};
 use ringfort::view::PlayerView;
 
 use crate::args::{Import, ModeName, StrengthName};
+use crate::network;
 use crate::output::note;
+use crate::play::archive::{Archive, Keeper};
+use crate::shell::data_folder;
 use crate::timings::Spread;
 
 const AN_HOUR: u32 = 3600 * TICKS_PER_SECOND;
@@ -47,7 +51,7 @@ pub struct Simulate {
     #[arg(long, value_name = "FILE.png")]
     mask: Option<PathBuf>,
     /// Go on with a saved game
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["map", "seed", "mode", "players", "ai", "units", "rules", "mask"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["map", "seed", "mode", "players", "ai", "units", "rules", "mask", "network"])]
     load: Option<PathBuf>,
     /// Write the game as it ends, for --load
     #[arg(long, value_name = "FILE")]
@@ -59,11 +63,16 @@ pub struct Simulate {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    network: network::Options,
+    #[command(flatten)]
     import: Import,
 }
 
 pub fn run(args: &Simulate) -> Result<()> {
     args.check_outputs()?;
+    if args.network.is_wanted() {
+        return args.over_network();
+    }
     let mut game = match &args.load {
         Some(path) => Game::load(path)?,
         None => args.new_game()?,
@@ -101,10 +110,39 @@ impl Simulate {
         let (mode, seats) = match (self.units, self.mode) {
             (Some(units), _) => (Mode::Battle { units }, Seat::rivals(strengths.cycle().take(players(2)))),
             (None, ModeName::Skirmish) => (Mode::Skirmish, Seat::rivals(strengths.cycle().take(players(2)))),
-            (None, ModeName::Defence) => (Mode::Defence, Seat::allies(strengths.cycle().take(players(1)))),
+            (None, ModeName::Defence) => (
+                Mode::Defence,
+                Seat::allies(strengths.cycle().take(players(1 + usize::from(self.network.is_wanted())))),
+            ),
         };
         Game::new(map, rules, &Setup { seed: self.seed, mode, seats })
             .with_context(|| format!("cannot start a game on {}", self.map.display()))
+    }
+
+    fn over_network(&self) -> Result<()> {
+        let mut own_game = self.network.host.as_ref().map(|_| self.new_game()).transpose()?;
+        let mut lobby = Lobby::new(&self.map.file_stem().unwrap_or_default().to_string_lossy(), Mode::Skirmish, 1);
+        if let Some(game) = &mut own_game {
+            let known = game.world().overview();
+            let seats = known.players().count() - usize::from(known.mode() == Mode::Defence);
+            lobby = Lobby { last_tick: Some(Tick(self.ticks)), ..Lobby::new(&lobby.title, known.mode(), seats as u8) };
+            known.players().for_each(|seat| game.take_over(seat));
+        }
+        let (pump, _) = self.network.connect("Player", lobby)?;
+        let (address, mut clock) = (self.network.host.as_ref().or(self.network.join.as_ref()), Clock::new(self.ticks));
+        let failure = || format!("the game at {} failed", address.map_or("", String::as_str));
+        let (game, outcome) =
+            network::simulate(&pump, own_game, self.ai[0].into(), self.seed, &mut clock).with_context(failure)?;
+        drop(pump);
+        self.record.iter().try_for_each(|path| game.save_replay(path))?;
+        self.save.iter().try_for_each(|path| game.save(path))?;
+        if outcome.is_err() {
+            let mut keeper = Keeper::new(Archive(data_folder()?), "network game", game.own_seat);
+            keeper.keep(&game, true)?;
+            note(format_args!("the game so far is in {}", keeper.archive.0.display()));
+        }
+        outcome.with_context(failure)?;
+        clock.report(game.world(), self.json)
     }
 
     /// Fails before the game is played.

@@ -172,7 +172,7 @@ impl Dab {
             Effect::Flood(level) if distance <= self.brush.radius + HALF_DIAGONAL => Tile {
                 water: Water::at_level(level),
                 material: Material::SAND,
-                object: Object::None,
+                object: if is_slight { Object::None } else { tile.object },
                 overlay: Overlay::None,
                 ..tile
             },

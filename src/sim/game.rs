@@ -12,8 +12,8 @@ use super::recording::Recording;
 use super::rules::Rules;
 use super::setup::SetupError;
 use super::state::Mode;
-use super::stored::{FileKind, Stored, StoredError};
-use super::world::{RULES_VERSION, Snapshot, World};
+use super::stored::{FileKind, Stored, StoredError, StoredProblem, require};
+use super::world::{Hashes, RULES_VERSION, Snapshot, World};
 use crate::map::Map;
 use crate::sight::Side;
 
@@ -51,6 +51,8 @@ impl Seat {
 
 /// A game in progress.
 pub struct Game {
+    /// Whose game this is, where several people play. It is saved, and means nothing to the world.
+    pub own_seat: PlayerId,
     /// A player's own groups of units and buildings. They are saved, and mean nothing to the world.
     pub groups: Vec<Vec<Target>>,
     world: World,
@@ -65,6 +67,7 @@ struct Save {
     schedule: Schedule,
     ais: Vec<Ai>,
     groups: Vec<Vec<Target>>,
+    own_seat: PlayerId,
 }
 
 impl Game {
@@ -77,7 +80,14 @@ impl Game {
         let world = World::new(map, Arc::new(rules), setup.mode, setup.seed, &sides)?;
         let seats = (0..).map(PlayerId).zip(&setup.seats);
         let ais = seats.filter_map(|(player, seat)| Some(Ai::new(player, seat.ai?, setup.seed))).collect();
-        Ok(Self { recording: Recording::begin(&world), world, schedule: Schedule::default(), ais, groups: Vec::new() })
+        Ok(Self {
+            recording: Recording::begin(&world),
+            world,
+            schedule: Schedule::default(),
+            ais,
+            groups: Vec::new(),
+            own_seat: PlayerId(0),
+        })
     }
 
     /// The world now.
@@ -105,11 +115,28 @@ impl Game {
         self.ais.retain(|ai| ai.player() != player);
     }
 
+    /// Has the AI play every seat but [`own_seat`](Self::own_seat), as when a network game goes on alone.
+    pub fn play_alone(&mut self, strength: Strength) {
+        let state = &self.world.state;
+        let unplayed = state
+            .player_ids()
+            .filter(|&seat| Some(seat) != state.raiders() && self.ais.iter().all(|ai| ai.player() != seat));
+        self.ais.extend(Vec::from_iter(unplayed.map(|seat| Ai::new(seat, strength, 0))));
+        self.take_over(self.own_seat);
+    }
+
     /// Lets the AI players think, and takes one tick. Once the game has an outcome, it does nothing.
     pub fn step(&mut self) {
+        self.step_with([]);
+    }
+
+    /// The same, with further orders that are carried out in this very tick. Returns the new world's hashes.
+    pub fn step_with(&mut self, turn: impl IntoIterator<Item = (PlayerId, Action)>) -> Option<Hashes> {
         if self.world.outcome().is_some() {
-            return;
+            return None;
         }
+        turn.into_iter()
+            .for_each(|(player, action)| self.schedule.add(Order { tick: self.world.tick(), player, action }));
         let mut given = Vec::new();
         for ai in &mut self.ais {
             let actions = self.world.known_to(ai.player()).map(|known| ai.think(&known)).unwrap_or_default();
@@ -118,7 +145,9 @@ impl Game {
         given.into_iter().for_each(|(player, action)| self.order(player, action));
         let orders = self.schedule.take_due(self.world.tick());
         self.world.step(&orders);
-        self.recording.add(orders, &self.world);
+        let hashes = self.world.hashes();
+        self.recording.add(orders, &self.world, hashes.whole());
+        Some(hashes)
     }
 
     /// Writes the game as it stands, with its map and rules. A failure leaves any older file as it was.
@@ -126,14 +155,7 @@ impl Game {
     /// # Errors
     /// If the file cannot be written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), StoredError> {
-        let game = Save {
-            snapshot: self.world.snapshot(),
-            schedule: self.schedule.clone(),
-            ais: self.ais.clone(),
-            groups: self.groups.clone(),
-        };
-        let (map, rules) = (Arc::clone(self.world.map()), Arc::clone(self.world.rules()));
-        Stored { rules_version: RULES_VERSION, map, rules, game }.write(FileKind::Save, path.as_ref())
+        self.stored().write(FileKind::Save, path.as_ref())
     }
 
     /// Reads a saved game, which goes on exactly as it would have.
@@ -141,11 +163,24 @@ impl Game {
     /// # Errors
     /// If the file is missing, damaged, not a save, or in a newer format.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, StoredError> {
-        Stored::read(FileKind::Save, path.as_ref(), |stored| {
-            let Save { snapshot, schedule, ais, groups } = stored.game;
-            let world = World::restore(stored.map, stored.rules, &snapshot)?;
-            Ok(Self { recording: Recording::begin(&world), world, schedule, ais, groups })
-        })
+        Stored::read(FileKind::Save, path.as_ref(), Self::restore)
+    }
+
+    /// What [`save`](Self::save) would write.
+    ///
+    /// # Errors
+    /// If the map is too large to pack.
+    pub fn to_bytes(&self) -> Result<Vec<u8>, StoredProblem> {
+        let mut bytes = Vec::new();
+        self.stored().write_to(FileKind::Save, &mut bytes).map(|()| bytes)
+    }
+
+    /// The opposite.
+    ///
+    /// # Errors
+    /// As [`load`](Self::load).
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, StoredProblem> {
+        Self::restore(Stored::parse(FileKind::Save, bytes)?)
     }
 
     /// Writes the [`recording`](Self::recording) so far as a replay. A failure leaves any older file as it was.
@@ -154,5 +189,23 @@ impl Game {
     /// If the file cannot be written.
     pub fn save_replay(&self, path: impl AsRef<Path>) -> Result<(), StoredError> {
         self.recording.save(&self.world, path.as_ref())
+    }
+
+    fn stored(&self) -> Stored<Save> {
+        let (schedule, ais, groups) = (self.schedule.clone(), self.ais.clone(), self.groups.clone());
+        let game = Save { snapshot: self.world.snapshot(), schedule, ais, groups, own_seat: self.own_seat };
+        Stored {
+            rules_version: RULES_VERSION,
+            map: Arc::clone(self.world.map()),
+            rules: Arc::clone(self.world.rules()),
+            game,
+        }
+    }
+
+    fn restore(stored: Stored<Save>) -> Result<Self, StoredProblem> {
+        let Save { snapshot, schedule, ais, groups, own_seat } = stored.game;
+        let world = World::restore(stored.map, stored.rules, &snapshot)?;
+        require(world.known_to(own_seat).is_some(), "own_seat", "there is no such seat")?;
+        Ok(Self { recording: Recording::begin(&world), world, schedule, ais, groups, own_seat })
     }
 }

@@ -58,4 +58,4 @@ pub use stock::{Resource, Stock};
 pub use store::Id;
 pub use stored::{FileKind, StoredError, StoredProblem};
 pub use tables::Obstacle;
-pub use world::{RULES_VERSION, Snapshot, StateHash, World};
+pub use world::{Hashes, Part, RULES_VERSION, Snapshot, StateHash, World};

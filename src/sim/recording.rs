@@ -37,10 +37,10 @@ impl Recording {
     }
 
     /// Adds the step that `orders` have just made `world` take.
-    pub(super) fn add(&mut self, orders: Vec<Order>, world: &World) {
+    pub(super) fn add(&mut self, orders: Vec<Order>, world: &World, hash: StateHash) {
         let history = &mut self.0.game;
         history.orders.extend(orders);
-        history.hashes.push(world.hash());
+        history.hashes.push(hash);
         if world.tick().is_turn(0, BETWEEN_SNAPSHOTS.0) {
             history.snapshots.push(world.snapshot());
         }

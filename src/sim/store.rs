@@ -17,6 +17,16 @@ pub struct Id<T> {
 }
 
 impl<T> Id<T> {
+    /// An id that names nothing is harmless.
+    pub fn new(slot: u32, generation: u32) -> Self {
+        Self { slot, generation, of: PhantomData }
+    }
+
+    /// How many times its slot had been used before.
+    pub fn generation(self) -> u32 {
+        self.generation
+    }
+
     /// A small number that no other living entity of the type has.
     pub fn slot(self) -> u32 {
         self.slot

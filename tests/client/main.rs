@@ -5,6 +5,7 @@ mod commands;
 mod display;
 mod examples;
 mod game;
+mod network;
 mod real_files;
 mod support;
 mod tiled;

@@ -217,7 +217,7 @@ fn a_house_is_ordered_by_mouse_and_is_in_the_autosave_and_the_replay_after_quitt
     desk.wait_until("the workers setting out", |desk| changed(&desk.screen(), &before) > 1000);
     desk.xdotool("sleep 1 key Escape");
     desk.wait_for("the menu", |screen| changed(screen, &before) > 200_000);
-    desk.xdotool("mousemove 380 430 sleep 0.2 click 1");
+    desk.xdotool("mousemove 380 450 sleep 0.2 click 1");
     desk.wait_for_exit();
 
     let game = Game::load(only_file(&desk, "saves")).unwrap();

@@ -41,17 +41,18 @@ fn disc(centre: IVec2, radius: i32) -> impl Iterator<Item = IVec2> {
 
 #[track_caller]
 pub fn assert_playable(map: &Map, label: &str) {
-    assert_well_dressed(map, label);
     let (on_foot, by_road) =
         (reached(map, |tile| tile.access != Access::Blocked), reached(map, |tile| tile.overlay == Overlay::Road));
     for at in map.bounds().cells() {
-        let tile = map.tiles()[at];
+        let (tile, is_low) = (map.tiles()[at], corners(map, at).iter().any(|&height| height < 0.0));
+        // An edited map may also have water under its shores, where it does not show.
+        assert!(!is_low || tile.water != Water::NONE, "{label}: a dry pit at {at}");
+        assert!(!tile.object.is_tree() || tile.access == Access::Blocked, "{label}: the tree at {at}");
         if matches!(tile.object, Object::GoldOre | Object::IronOre) {
-            assert!(on_foot[at] && tile.water == Water::NONE, "{label}: the deposit at {at} cannot be worked");
+            assert!(on_foot[at] && !is_low, "{label}: the deposit at {at} cannot be worked");
         }
         if tile.overlay == Overlay::Road {
-            assert!(by_road[at] && on_foot[at], "{label}: the road is broken at {at}");
-            assert!(corners(map, at).iter().all(|&height| height > -0.15), "{label}: no ford at {at}");
+            assert!(on_foot[at], "{label}: the road cannot be reached at {at}");
         }
     }
     for &start in &map.landmarks.starts {
@@ -76,7 +77,13 @@ fn every_map_is_connected_and_fair() {
         let (map, label) = (generate(&options).unwrap(), format!("{options:?}"));
         assert_eq!((map.size(), map.landmarks.starts.len()), (options.size, options.players as usize));
         assert_eq!(map.landmarks.route.is_empty(), options.layout == Layout::Skirmish);
+        assert_well_dressed(&map, &label);
         assert_playable(&map, &label);
+        let by_road = reached(&map, |tile| tile.overlay == Overlay::Road);
+        for at in map.bounds().cells().filter(|&at| map.tiles()[at].overlay == Overlay::Road) {
+            assert!(by_road[at], "{label}: the road is broken at {at}");
+            assert!(corners(&map, at).iter().all(|&height| height > -0.15), "{label}: no ford at {at}");
+        }
         if options.layout == Layout::Defence {
             assert_route_is_a_long_road(&map, &label);
         }
@@ -94,6 +101,7 @@ fn assert_route_is_a_long_road(map: &Map, label: &str) {
 #[test]
 fn a_map_large_enough_for_wild_rivers_has_a_bit_of_everything() {
     let map = generate(&GenerateOptions { size: UVec2::splat(512), players: 4, ..Default::default() }).unwrap();
+    assert_well_dressed(&map, "512");
     assert_playable(&map, "512");
     for material in (0..Material::COUNT as u16).map(Material) {
         assert!(share(&map, |tile| tile.material == material) > 0.0, "{material:?}");

@@ -1,6 +1,7 @@
 //! The map being edited, and the file that it is saved in.
 
 use std::path::{Path, PathBuf, absolute};
+use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
 use glam::UVec2;
@@ -26,8 +27,8 @@ pub struct Document {
     pub editor: Editor,
     /// Where it will be saved.
     pub path: PathBuf,
-    /// Whether a file at `path` is this map's own, and so may be replaced without asking.
-    owns_file: bool,
+    /// When the file at `path` was written, if it is this map's own. Any other is replaced only after asking.
+    own_file: Option<SystemTime>,
     /// The file that it was imported from, which is never written.
     import: Option<PathBuf>,
     /// The editor's state when there was last nothing to lose.
@@ -38,7 +39,7 @@ impl Document {
     pub fn open(origin: &Origin, opener: &Opener) -> Result<Self> {
         let fresh = |map, path| {
             let editor = Editor::new(map);
-            Self { saved: Some(editor.state()), editor, path, owns_file: false, import: None }
+            Self { saved: Some(editor.state()), editor, path, own_file: None, import: None }
         };
         Ok(match origin {
             Origin::File(path) => {
@@ -46,7 +47,7 @@ impl Document {
                 match opened.format {
                     _ if !path.is_file() => fresh(opened.map, unused_path(opener, &format!("my {}", stem(path)))),
                     Format::Rfmap if ends_in(path, "rfmap") => {
-                        Self { owns_file: true, ..fresh(opened.map, absolute(path)?) }
+                        Self { own_file: written(path), ..fresh(opened.map, absolute(path)?) }
                     }
                     _ => Self {
                         import: path.canonicalize().ok(),
@@ -58,9 +59,9 @@ impl Document {
                 fresh(Map::new(*size)?, path.as_ref().map_or(Ok(unused_path(opener, "new map")), absolute)?)
             }
             Origin::Generated(options) => fresh(map::generate(options)?, unused_path(opener, "new map")),
-            // Its file may have been saved again since, so replacing that is asked about.
             Origin::Recovered(leftover) => Self {
                 saved: None,
+                own_file: written(&leftover.meant_for).filter(|_| !leftover.is_outdated() && leftover.is_own_file),
                 ..fresh(map::open(&leftover.map, &Default::default())?.map, leftover.meant_for.clone())
             },
         })
@@ -72,7 +73,17 @@ impl Document {
 
     /// Whether saving there would replace a file that is not this map's.
     pub fn would_replace(&self, path: &Path) -> bool {
-        path.exists() && !(self.owns_file && path == self.path)
+        path.exists() && (path != self.path || written(path) != self.own_file)
+    }
+
+    /// Why saving there is asked about.
+    pub fn objection(&self, path: &Path) -> Option<&'static str> {
+        let is_own = path == self.path && self.own_file.is_some();
+        self.would_replace(path).then_some(if is_own {
+            "Something else has changed this file since you opened it"
+        } else {
+            "Another file of this name is there already"
+        })
     }
 
     pub fn save(&mut self, path: PathBuf) -> Result<()> {
@@ -82,14 +93,17 @@ impl Document {
             path.display()
         );
         self.editor.end_stroke();
-        path.parent()
-            .map(std::fs::create_dir_all)
-            .transpose()
-            .with_context(|| format!("cannot save {}", path.display()))?;
+        if let Some(folder) = path.parent().filter(|_| path == self.path) {
+            std::fs::create_dir_all(folder).with_context(|| format!("cannot save {}", path.display()))?;
+        }
         map::save(self.editor.map(), &path)?;
-        (self.path, self.owns_file, self.saved) = (path, true, Some(self.editor.state()));
+        (self.own_file, self.path, self.saved) = (written(&path), path, Some(self.editor.state()));
         Ok(())
     }
+}
+
+pub fn written(path: &Path) -> Option<SystemTime> {
+    path.metadata().and_then(|file| file.modified()).ok()
 }
 
 /// Among the maps that a new game offers.

@@ -3,7 +3,7 @@
 use glam::{Vec2, vec2};
 use ringfort::editor::{Editor, Laid};
 use ringfort::map::Rect;
-use ringfort::sim::{Kind, PlayerId, Point, Resource, Rules};
+use ringfort::sim::{Kind, Obstacle, PlayerId, Point, Resource, Rules};
 use ringfort::view::{Roster, plan_mark, team};
 use ringfort::{Color, Figure, Label, Ring, Scene, Shape, Space, Sprite};
 
@@ -87,7 +87,10 @@ impl Marks<'_> {
                         Shape::new(Figure::Circle { center, radius })
                             .stroked(CHALK.with_alpha(alpha), width * self.scale)
                     };
+                    let shade = Shape::new(Figure::Circle { center, radius: brush.radius })
+                        .stroked(Color::BLACK.with_alpha(110), 4.0 * self.scale);
                     self.scene.ground_cursors.extend([
+                        shade,
                         circle(brush.radius, 235, 2.0),
                         circle((brush.radius * (1.0 - brush.falloff)).max(0.08), 130, 1.2),
                     ]);
@@ -118,11 +121,13 @@ impl Marks<'_> {
         }
     }
 
-    fn ghosts(&mut self, kind: Kind, seat: u8, plot: Rect, is_judged: bool) {
+    fn ghosts(&mut self, kind: Kind, seat: u8, plot: Rect, minds_others: bool) {
         let map = self.editor.map();
         for (copy, plot) in (0..).zip(self.editor.symmetry.areas(map.size(), plot)) {
-            let team = Some(team(PlayerId(seat ^ copy)))
-                .filter(|_| !is_judged || objection(map, self.rules, kind, plot).is_none());
+            let team = Some(team(PlayerId(seat ^ copy))).filter(|_| {
+                objection(map, self.rules, kind, plot)
+                    .is_none_or(|obstacle| !minds_others && obstacle == Obstacle::Building)
+            });
             let (color, tint) = team.map_or((Color::rgb(0xff4030), Color::rgba(0x70747cb0)), |team| {
                 (team.color(), Color::WHITE.with_alpha(200))
             });

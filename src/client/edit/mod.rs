@@ -47,10 +47,8 @@ pub struct Edit {
 }
 
 pub fn run(args: &Edit) -> Result<()> {
-    let (rules, archive) = (
-        args.rules.as_ref().map_or_else(|| Ok(Rules::bundled()), Rules::open)?,
-        shell::data_folder(&args.window)?.map(Archive),
-    );
+    let (rules, archive) =
+        (args.rules.as_ref().map_or_else(|| Ok(Rules::bundled()), Rules::open)?, Archive::for_window(&args.window)?);
     let opener = Opener { art: Arc::new(Art::bundled()), archive, rules, import: args.import.clone() };
     let is_new = !args.map.exists() && crate::output::ends_in(&args.map, "rfmap");
     let origin =
@@ -60,6 +58,6 @@ pub fn run(args: &Edit) -> Result<()> {
         let mut workshop = Workshop::new(shell, document, opener, roster);
         workshop.steering = Steering::new(args.window.camera(workshop.steering.camera));
         workshop.is_zoom_chosen = args.window.zoom.is_some();
-        workshop
+        Ok(workshop)
     })
 }

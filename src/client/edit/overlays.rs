@@ -5,8 +5,9 @@ use ringfort::map::{Access, Rect};
 use ringfort::sim::{Obstacle, Review, Rules};
 use ringfort::{Color, Figure, Map, Scene, Shape};
 
-/// From further out, one tile stands for several.
-const LEAST_CELL_PX: f32 = 9.0;
+/// With more tiles than this in view, one stands for several.
+const MOST_CELLS: u32 = 60_000;
+const LEAST_GRID_PX: f32 = 9.0;
 const BLOCKED: Color = Color::rgba(0xf0302078);
 const NO_BUILDING: Color = Color::rgba(0xffb81c68);
 const CUT_OFF: Color = Color::rgba(0xc840ff88);
@@ -21,8 +22,9 @@ pub struct Overlays {
 
 impl Overlays {
     pub fn show(self, map: &Map, rules: &Rules, review: Option<&Review>, tiles: Rect, scene: &mut Scene) {
-        let step = ((LEAST_CELL_PX / scene.camera.zoom).ceil() as u32).next_power_of_two() as i32;
-        let cells = tiles.intersect(map.bounds()).coarsen(step);
+        let tiles = tiles.intersect(map.bounds());
+        let step = ((tiles.size().element_product() / MOST_CELLS).isqrt() + 1).next_power_of_two() as i32;
+        let cells = tiles.coarsen(step);
         let corner = |cell: IVec2| (cell * step).min(map.bounds().max).as_vec2();
         let color = |cell: IVec2| {
             let tile = (cell * step + step / 2).min(map.bounds().max - 1);
@@ -46,13 +48,14 @@ impl Overlays {
             }
         }
         if self.grid && !cells.is_empty() {
+            let every = ((LEAST_GRID_PX / scene.camera.zoom / step as f32).ceil() as u32).next_power_of_two() as i32;
             let across = (cells.min.y..=cells.max.y).map(|y| (y, [ivec2(cells.min.x, y), ivec2(cells.max.x, y)]));
             let down = (cells.min.x..=cells.max.x).map(|x| (x, [ivec2(x, cells.min.y), ivec2(x, cells.max.y)]));
             let line = |(number, ends): (i32, [IVec2; 2])| {
                 Shape::new(Figure::Line(ends.map(corner).into()))
                     .stroked(Color::BLACK.with_alpha(if number % 8 == 0 { 150 } else { 70 }), 1.0)
             };
-            scene.ground_cursors.extend(across.chain(down).map(line));
+            scene.ground_cursors.extend(across.chain(down).filter(|(number, _)| number % every == 0).map(line));
         }
     }
 }

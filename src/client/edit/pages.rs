@@ -58,6 +58,11 @@ pub enum Choice {
 }
 
 impl Page {
+    pub fn open(opener: &Opener) -> Self {
+        let own = opener.archive.iter().flat_map(|archive| archive.maps());
+        Self::Open { maps: map::bundled_names().map(Into::into).chain(own).collect(), typed: String::new() }
+    }
+
     pub fn save_as(document: &Document, next: Option<Next>) -> Self {
         Self::SaveAs { typed: document.path.to_string_lossy().into(), next }
     }
@@ -84,6 +89,9 @@ impl Page {
                     stem(&leftover.meant_for)
                 ));
                 ui.colored_label(FADED, format!("The copy is from {}.", crate::shell::notice::date(leftover.written)));
+                leftover.is_outdated().then(|| {
+                    ui.colored_label(WARNING, "The map has been saved since, so the copy is the older of the two.")
+                });
                 finish(ui, "Not now", |ui| {
                     let restore = (action(ui, "Restore", true) || enter(ui))
                         .then(|| Choice::Leave(Next::Open(Origin::Recovered(leftover.clone()))));
@@ -96,15 +104,12 @@ impl Page {
 }
 
 fn main(ui: &mut Ui, document: &Document, opener: &Opener) -> Option<Choice> {
-    let maps = || {
-        map::bundled_names().map(Into::into).chain(opener.archive.iter().flat_map(|archive| archive.maps())).collect()
-    };
     let options = GenerateOptions { seed: 1, size: UVec2::splat(128), ..GenerateOptions::default() };
     column(ui, "Map editor", |ui| {
         let choices = [
             entry(ui, "Go on", || Choice::Close),
             entry(ui, "New map", || Choice::Go(Page::New { options, is_generated: false })),
-            entry(ui, "Open", || Choice::Go(Page::Open { maps: maps(), typed: String::new() })),
+            entry(ui, "Open", || Choice::Go(Page::open(opener))),
             entry(ui, "Save", || Choice::Save(None)),
             entry(ui, "Save as", || Choice::Go(Page::save_as(document, None))),
             entry(ui, "Resize", || Choice::Go(Page::Resize { size: document.editor.map().size(), anchor: IVec2::ONE })),
@@ -127,7 +132,7 @@ fn new_map(ui: &mut Ui, options: &mut GenerateOptions, is_generated: &mut bool) 
         ui.add(DragValue::new(&mut options.seed).prefix("Seed  "));
     });
     let origin = if *is_generated { Origin::Generated(*options) } else { Origin::Blank(options.size, None) };
-    finish(ui, "Cancel", |ui| action(ui, "Make it", true).then_some(Choice::Leave(Next::Open(origin))))
+    finish(ui, "Cancel", |ui| (action(ui, "Make it", true) || enter(ui)).then_some(Choice::Leave(Next::Open(origin))))
 }
 
 fn open(ui: &mut Ui, maps: &[PathBuf], typed: &mut String) -> Option<Choice> {
@@ -146,7 +151,8 @@ fn open(ui: &mut Ui, maps: &[PathBuf], typed: &mut String) -> Option<Choice> {
             .desired_width(f32::INFINITY)
             .margin(6),
     );
-    let path = typed_path(typed);
+    let path = typed_path(typed).filter(|path| path.is_file() || maps.contains(path));
+    ui.colored_label(WARNING, if path.is_none() && !typed.is_empty() { "There is no such file" } else { " " });
     finish(ui, "Cancel", |ui| {
         let is_asked = action(ui, "Open", path.is_some()) || is_twice || enter(ui);
         path.filter(|_| is_asked).map(|path| Choice::Leave(Next::Open(Origin::File(path))))
@@ -157,16 +163,19 @@ fn save_as(ui: &mut Ui, typed: &mut String, next: &Option<Next>, document: &Docu
     begin(ui, "Save as", 620.0);
     let field = ui.add(TextEdit::singleline(typed).desired_width(f32::INFINITY).margin(6));
     ui.memory(|memory| memory.focused().is_none()).then(|| field.request_focus());
-    // A bare name goes beside the map's present file.
-    let path = typed_path(typed).map(|path| {
-        document.path.with_file_name("").join(if ends_in(&path, "rfmap") {
-            path
-        } else {
-            path.with_added_extension("rfmap")
-        })
+    // A bare name goes beside the map's present file, and a bare folder gets its present name.
+    let path = typed_path(typed).map(|path| match document.path.with_file_name("").join(path) {
+        folder if folder.is_dir() => folder.join(document.path.file_name().unwrap_or_default()),
+        path if ends_in(&path, "rfmap") => path,
+        path => path.with_added_extension("rfmap"),
     });
+    let has_folder = |path: &PathBuf| *path == document.path || path.parent().is_some_and(|folder| folder.is_dir());
+    let remark = path
+        .as_ref()
+        .and_then(|path| if has_folder(path) { document.objection(path) } else { Some("There is no such folder") });
+    ui.colored_label(WARNING, remark.unwrap_or(" "));
+    let path = path.filter(has_folder);
     let replaces = path.as_ref().is_some_and(|path| document.would_replace(path));
-    ui.colored_label(WARNING, if replaces { "Another file of this name is there already" } else { " " });
     finish(ui, "Cancel", |ui| {
         let is_asked = action(ui, if replaces { "Replace" } else { "Save" }, path.is_some()) || enter(ui) && !replaces;
         path.filter(|_| is_asked).map(|path| Choice::SaveAs(path, next.clone()))

@@ -12,7 +12,7 @@ use anyhow::{Context, Result};
 use ringfort::map::{self, Revision};
 use serde::{Deserialize, Serialize};
 
-use super::document::Document;
+use super::document::{Document, written};
 use crate::output::ends_in;
 use crate::shell::errand::{Errand, POLL};
 
@@ -25,12 +25,15 @@ const TILES_PER_SECOND_OF_DELAY: f32 = 1e6;
 struct Note {
     version: u32,
     meant_for: String,
+    is_own_file: bool,
 }
 
 #[derive(Clone, Debug)]
 pub struct Leftover {
     pub map: PathBuf,
     pub meant_for: PathBuf,
+    /// Whether a file there was the one being edited.
+    pub is_own_file: bool,
     pub written: SystemTime,
 }
 
@@ -49,12 +52,18 @@ impl Leftover {
                 return None;
             }
             let note = fs::read_to_string(note).ok().and_then(|text| ringfort::parse_json::<Note>(&text).ok());
+            let is_own_file = note.as_ref().is_some_and(|note| note.is_own_file);
             let meant_for = note
                 .map_or_else(|| folder.with_file_name("maps").join("recovered.rfmap"), |note| note.meant_for.into());
-            Some(Self { written: map.metadata().ok()?.modified().ok()?, map, meant_for })
+            Some(Self { written: map.metadata().ok()?.modified().ok()?, map, meant_for, is_own_file })
         }));
         all.sort_by_key(|leftover| std::cmp::Reverse(leftover.written));
         all
+    }
+
+    /// Whether its file has been saved since.
+    pub fn is_outdated(&self) -> bool {
+        written(&self.meant_for).is_some_and(|saved| saved > self.written)
     }
 
     pub fn discard(&self) {
@@ -68,7 +77,7 @@ pub struct Recovery {
     /// The copy, and its locked note.
     copy: Option<(PathBuf, File)>,
     /// The leftover that the work came from. It goes when there is something newer.
-    pub forerunner: Option<Leftover>,
+    forerunner: Option<Leftover>,
     kept: Option<Revision>,
     waited: Duration,
     errand: Option<Errand<Result<()>>>,
@@ -105,6 +114,11 @@ impl Recovery {
         self.begin(document).map(|()| POLL)
     }
 
+    /// The leftover stands as the copy until the work changes.
+    pub fn adopt(&mut self, leftover: Leftover, document: &Document) {
+        (self.forerunner, self.kept) = (Some(leftover), Some(document.editor.state()));
+    }
+
     pub fn keep_now(&mut self, document: &Document) -> Result<()> {
         Errand::finish(&mut self.errand, Duration::MAX);
         if document.is_unsaved() {
@@ -126,7 +140,7 @@ impl Recovery {
         let Some(folder) = &self.folder else { return Ok(()) };
         if self.copy.is_none() {
             self.copy = Some(
-                claim(folder, &document.path)
+                claim(folder, document)
                     .with_context(|| format!("unsaved work cannot be kept in {}", folder.display()))?,
             );
         }
@@ -145,12 +159,16 @@ impl Recovery {
     }
 }
 
-fn claim(folder: &Path, meant_for: &Path) -> Result<(PathBuf, File)> {
+fn claim(folder: &Path, document: &Document) -> Result<(PathBuf, File)> {
     fs::create_dir_all(folder)?;
     let path = folder.join(format!("{}-{}.rfmap", SystemTime::UNIX_EPOCH.elapsed()?.as_micros(), std::process::id()));
     let mut note = File::create_new(path.with_extension("json"))?;
     note.lock()?;
-    note.write_all(&serde_json::to_vec(&Note { version: VERSION, meant_for: meant_for.to_string_lossy().into() })?)?;
+    note.write_all(&serde_json::to_vec(&Note {
+        version: VERSION,
+        meant_for: document.path.to_string_lossy().into(),
+        is_own_file: !document.would_replace(&document.path),
+    })?)?;
     Ok((path, note))
 }
 

@@ -4,7 +4,11 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
-use ringfort::sim::{FileKind, Game};
+use ringfort::sim::{FileKind, Game, PlayerId};
+
+use crate::args::WindowOptions;
+use crate::shell::data_folder;
+use crate::shell::notice::player_name;
 
 /// Of each game.
 const AUTOSAVES: u32 = 3;
@@ -18,6 +22,11 @@ pub struct Entry {
 }
 
 impl Archive {
+    /// A screenshot leaves the player's files alone, and has none.
+    pub fn for_window(args: &WindowOptions) -> Result<Option<Self>> {
+        args.screenshot.is_none().then(|| data_folder().map(Self)).transpose()
+    }
+
     pub fn folder(&self, kind: FileKind) -> PathBuf {
         self.0.join(if kind == FileKind::Save { "saves" } else { "replays" })
     }
@@ -72,11 +81,13 @@ pub struct Keeper {
 }
 
 impl Keeper {
-    pub fn new(archive: Archive, title: &str) -> Self {
+    pub fn new(archive: Archive, title: &str, seat: PlayerId) -> Self {
+        // Several players of one game may share a folder.
+        let whose = if seat.0 == 0 { String::new() } else { format!(", {}", player_name(seat)) };
         let title = title.replace(|letter: char| !letter.is_alphanumeric() && !" -_".contains(letter), "_");
         Self {
             archive,
-            name: format!("{title} ({})", jiff::ZonedDateTime::now().strftime("%F %H.%M.%S")),
+            name: format!("{title} ({}{whose})", jiff::ZonedDateTime::now().strftime("%F %H.%M.%S")),
             autosaves: 0,
         }
     }
@@ -85,17 +96,27 @@ impl Keeper {
         self.archive.path(FileKind::Replay, &self.name)
     }
 
+    /// The newest.
+    pub fn autosave(&self) -> Option<PathBuf> {
+        self.archive.path(FileKind::Save, &self.autosave_name(self.autosaves.checked_sub(1)?)).ok()
+    }
+
+    /// For the same game, from a new recording on.
+    pub fn next_part(&mut self) {
+        self.name.push('+');
+    }
+
+    fn autosave_name(&self, number: u32) -> String {
+        format!("{} auto {}", self.name, number % AUTOSAVES + 1)
+    }
+
     pub fn quick_save_name(&self) -> String {
         format!("{} quick", self.name)
     }
 
     pub fn keep(&mut self, game: &Game, with_save: bool) -> Result<()> {
         if with_save {
-            self.archive.write(
-                FileKind::Save,
-                &format!("{} auto {}", self.name, self.autosaves % AUTOSAVES + 1),
-                game,
-            )?;
+            self.archive.write(FileKind::Save, &self.autosave_name(self.autosaves), game)?;
             self.autosaves += 1;
         }
         self.archive.write(FileKind::Replay, &self.name, game)

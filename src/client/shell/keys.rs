@@ -40,6 +40,7 @@ pub enum Command {
     QuickSave,
     Fullscreen,
     PlayMap,
+    Chat,
 }
 
 use Command::*;
@@ -48,7 +49,7 @@ use Command::*;
 pub const BUTTONS: [Command; 8] = [Button1, Button2, Button3, Button4, Button5, Button6, Button7, Button8];
 
 /// Each with its key at first, and its name on the page of keys.
-pub const COMMANDS: [(Command, Key, &str); 32] = [
+pub const COMMANDS: [(Command, Key, &str); 33] = [
     (AttackMove, Key::A, "Attack-move"),
     (Stop, Key::S, "Stop"),
     (Hold, Key::D, "Hold position"),
@@ -80,6 +81,7 @@ pub const COMMANDS: [(Command, Key, &str); 32] = [
     (Help, Key::F1, "This page"),
     (QuickSave, Key::F5, "Quick save"),
     (Fullscreen, Key::F11, "Fullscreen"),
+    (Chat, Key::Enter, "Network: chat"),
     (PlayMap, Key::F9, "Editor: play, and return"),
 ];
 

@@ -3,6 +3,7 @@
 #[derive(Clone, Debug, PartialEq)]
 pub enum Notice {
     News(String),
+    Chat(String),
     /// Why an order was not given.
     Refusal(String),
     Alarm(String),

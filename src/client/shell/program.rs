@@ -44,18 +44,18 @@ pub struct Shown<'a> {
     pub title: &'a str,
 }
 
-/// For saves, replays and maps. A screenshot leaves the player's files alone, and has none.
-pub fn data_folder(args: &WindowOptions) -> Result<Option<PathBuf>> {
-    args.screenshot.is_none().then(|| Ok(dirs::data_dir().context(NO_HOME)?.join("ringfort"))).transpose()
+/// For saves, replays and maps.
+pub fn data_folder() -> Result<PathBuf> {
+    Ok(dirs::data_dir().context(NO_HOME)?.join("ringfort"))
 }
 
 /// Runs a program in a window, or writes its first frame to a file.
-pub fn launch<P: Program + 'static>(args: &WindowOptions, program: impl FnOnce(Shell) -> P) -> Result<()> {
+pub fn launch<P: Program + 'static>(args: &WindowOptions, program: impl FnOnce(Shell) -> Result<P>) -> Result<()> {
     if let Some(path) = &args.screenshot {
-        return screenshot(program(Shell::new(SettingsFile::default())), args, path);
+        return screenshot(program(Shell::new(SettingsFile::default()))?, args, path);
     }
     let settings = SettingsFile::open(dirs::config_dir().context(NO_HOME)?.join("ringfort").join("settings.json"));
-    window::run(Box::new(program(Shell::new(settings))), args)
+    window::run(Box::new(program(Shell::new(settings))?), args)
 }
 
 fn screenshot(mut program: impl Program, args: &WindowOptions, path: &Path) -> Result<()> {

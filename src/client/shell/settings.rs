@@ -23,6 +23,9 @@ pub struct Settings {
     pub ui_scale: f32,
     pub edge_scrolling: bool,
     pub hints: bool,
+    /// For network games.
+    pub name: String,
+    pub last_host: String,
     pub keys: Bindings,
 }
 
@@ -37,6 +40,8 @@ impl Default for Settings {
             ui_scale: 1.0,
             edge_scrolling: true,
             hints: true,
+            name: "Player".into(),
+            last_host: String::new(),
             keys,
         }
     }

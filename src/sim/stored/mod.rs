@@ -93,14 +93,22 @@ impl<T> Stored<T> {
     {
         let write = || {
             let mut file = kind.create(path)?;
-            file.write_all(&[&kind.magic()[..], &VERSION.to_le_bytes(), &self.rules_version.to_le_bytes()].concat())?;
-            for part in [map::to_rfmap(&self.map)?, pack(self.rules.text().as_bytes()), pack(&to_bytes(&self.game))] {
-                file.write_all(&(part.len() as u64).to_le_bytes())?;
-                file.write_all(&part)?;
-            }
+            self.write_to(kind, &mut file)?;
             Ok(file.commit()?)
         };
         write().map_err(|problem| StoredError::Save { path: path.into(), problem })
+    }
+
+    pub fn write_to(&self, kind: FileKind, file: &mut impl Write) -> Result<(), StoredProblem>
+    where
+        T: Serialize,
+    {
+        file.write_all(&[&kind.magic()[..], &VERSION.to_le_bytes(), &self.rules_version.to_le_bytes()].concat())?;
+        for part in [map::to_rfmap(&self.map)?, pack(self.rules.text().as_bytes()), pack(&to_bytes(&self.game))] {
+            file.write_all(&(part.len() as u64).to_le_bytes())?;
+            file.write_all(&part)?;
+        }
+        Ok(())
     }
 
     /// Reads a file, and has `finish` check it and make something of it.
@@ -116,7 +124,7 @@ impl<T> Stored<T> {
         read().map_err(|problem| StoredError::Open { path: path.into(), problem })
     }
 
-    fn parse(kind: FileKind, mut file: &[u8]) -> Result<Self, StoredProblem>
+    pub fn parse(kind: FileKind, mut file: &[u8]) -> Result<Self, StoredProblem>
     where
         T: DeserializeOwned,
     {

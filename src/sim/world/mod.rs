@@ -9,6 +9,7 @@ mod ending;
 mod fighting;
 mod gathering;
 mod halves;
+mod hashing;
 mod lifecycle;
 mod memory;
 mod orders;
@@ -22,7 +23,8 @@ mod walking;
 
 use std::sync::Arc;
 
-pub use snapshot::{Snapshot, StateHash};
+pub use hashing::{Hashes, Part, StateHash};
+pub use snapshot::Snapshot;
 
 use super::entities::{Event, PlayerId};
 use super::measure::{Point, Tick, Ticks};

@@ -1,32 +1,18 @@
-//! The world as bytes: to hash, and to come back to.
+//! The world as bytes, to come back to.
 
 use std::borrow::Cow;
-use std::fmt;
 use std::sync::Arc;
 
 use glam::IVec2;
-use postcard::ser_flavors::Flavor;
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::Xxh3Default;
 
 use super::World;
-use super::halves::in_halves;
 use crate::map::Map;
 use crate::sight::{Explored, Side};
 use crate::sim::measure::Tick;
 use crate::sim::rules::Rules;
 use crate::sim::state::State;
 use crate::sim::stored::{self, StoredProblem};
-
-/// Stands for the whole state of a world. It is shown as 16 hexadecimal digits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct StateHash(pub u64);
-
-impl fmt::Display for StateHash {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{:016x}", self.0)
-    }
-}
 
 /// A world at one tick, packed small, without its map and rules.
 #[derive(Clone, Serialize, Deserialize)]
@@ -43,39 +29,6 @@ struct Contents<'a> {
     routes: Vec<Cow<'a, [IVec2]>>,
 }
 
-/// Hashes bytes as they are serialised, without keeping them.
-struct Hashing {
-    hasher: Xxh3Default,
-    block: [u8; 1024],
-    filled: usize,
-}
-
-impl Flavor for Hashing {
-    type Output = StateHash;
-
-    // Nearly every write is of one to three bytes, for which `memcpy` is slow.
-    #[inline]
-    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
-        if self.filled >= self.block.len() {
-            self.hasher.update(&self.block);
-            self.filled = 0;
-        }
-        self.block[self.filled] = byte;
-        self.filled += 1;
-        Ok(())
-    }
-
-    fn finalize(mut self) -> postcard::Result<StateHash> {
-        self.hasher.update(&self.block[..self.filled]);
-        Ok(StateHash(self.hasher.digest()))
-    }
-}
-
-fn hash_of(value: &impl Serialize) -> StateHash {
-    let hashing = Hashing { hasher: Xxh3Default::new(), block: [0; _], filled: 0 };
-    postcard::serialize_with_flavor(value, hashing).expect("every list here knows its length")
-}
-
 impl Snapshot {
     /// When it was taken.
     pub fn tick(&self) -> Tick {
@@ -84,18 +37,6 @@ impl Snapshot {
 }
 
 impl World {
-    /// Equal on every machine for equal worlds. It reads every entity, so call it once a tick at most.
-    pub fn hash(&self) -> StateHash {
-        let explored = Side::ALL.map(|side| self.sight.explored_count(side));
-        // Each field is named, so that a new one cannot be left out.
-        let State { tick, mode, dice, outcome, raid, players, memories, units, buildings, missiles, scenery, taken } =
-            &self.state;
-        let units = (in_halves(units.slot_count(), |slots| hash_of(&units.slots(slots))), units.free());
-        hash_of(&(
-            tick, mode, dice, outcome, raid, players, memories, units, buildings, missiles, scenery, taken, explored,
-        ))
-    }
-
     /// All that [`restore`](Self::restore) needs.
     pub fn snapshot(&self) -> Snapshot {
         let contents = Contents {

@@ -4,6 +4,7 @@ use egui::{Align2, Button, Grid, RichText, Sense, vec2};
 
 use super::{BELOW_BARS, GAP, Panels, Wish};
 use crate::edit::tool::TOOLS;
+use crate::play::archive::stem;
 use crate::shell::keys::Command;
 use crate::shell::notice::capitalised;
 use crate::shell::ui::pages::list;
@@ -30,6 +31,9 @@ impl Panels<'_> {
                 {
                     ui.add_enabled_ui(count > 0, |ui| self.offers(theme::text_tile(ui, name, 56.0, false), tip, wish));
                 }
+                let (name, size) =
+                    (String::from_iter(stem(&self.document.path).chars().take(14)), self.document.editor.map().size());
+                ui.label(RichText::new(format!(" {name}, {} × {} ", size.x, size.y)).size(14.0).color(FADED));
             });
         });
     }
@@ -53,7 +57,12 @@ impl Panels<'_> {
                     .filter(|(review, _)| !review.flaws.is_empty())
                     .map(|(review, _)| format!("Check: {}", review.flaws.len()));
                 self.offers(
-                    theme::text_tile(ui, count.as_deref().unwrap_or("Check"), 80.0, self.shows_flaws),
+                    theme::text_tile(
+                        ui,
+                        count.as_deref().unwrap_or(if self.review.is_some() { "Check" } else { "Check?" }),
+                        80.0,
+                        self.shows_flaws,
+                    ),
                     "What would spoil a game on this map",
                     Wish::Check,
                 );
@@ -132,9 +141,13 @@ impl Panels<'_> {
                 list(ui, 240.0, |ui| {
                     for (flaw, tile) in review.flaws.iter().take(MOST_FLAWS) {
                         let row = ui.add(
-                            Button::selectable(false, RichText::new(capitalised(&flaw.to_string())).size(14.0))
-                                .wrap()
-                                .sense(Sense::CLICK),
+                            Button::selectable(
+                                false,
+                                RichText::new(format!("{} ({}, {})", capitalised(&flaw.to_string()), tile.x, tile.y))
+                                    .size(14.0),
+                            )
+                            .wrap()
+                            .sense(Sense::CLICK),
                         );
                         self.asked = row.clicked().then_some(Wish::LookAt(tile.as_vec2())).or(self.asked);
                     }

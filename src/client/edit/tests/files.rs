@@ -91,3 +91,17 @@ fn the_menu_generates_resizes_and_opens_and_a_bad_file_changes_nothing() {
     ["Menu", "Open", "gauntlet", "Open", "Don't save"].into_iter().for_each(|words| rig.press(words));
     assert!(!rig.map().landmarks.route.is_empty());
 }
+
+#[test]
+fn a_file_that_another_editor_has_saved_since_is_not_replaced_unasked() {
+    let (mut rig, theirs) = (Rig::blank(), Map::new(uvec2(9, 9)).unwrap());
+    let path = rig.folder.path().join("mine.rfmap");
+    rig.ctrl(Key::S);
+    map::save(&theirs, &path).unwrap();
+    fs::File::open(&path).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    rig.stroke();
+    rig.ctrl(Key::S);
+    assert!(rig.says("has changed this file") && read(&path) == theirs);
+    rig.press("Replace");
+    assert!(read(&path) == *rig.map());
+}

@@ -83,7 +83,7 @@ fn a_flaw_leads_to_its_place_and_the_overlay_marks_what_is_cut_off() {
     rig.press("Cut off");
     assert_eq!(rig.client.scene.ground_cursors.len(), 7);
     rig.press("Check: 7");
-    rig.press("Start 2 cannot be reached from start 1");
+    rig.press("Start 2 cannot be reached from start 1 (38, 32)");
     assert_eq!(rig.client.scene.camera.center, Vec2::new(38.0, 32.0));
 }
 

@@ -21,7 +21,8 @@ impl Workshop {
     pub(super) fn handle(&mut self, event: &Event, input: Option<Input>, size: UVec2) {
         let is_typing = self.shell.context.text_edit_focused();
         if let Event::Key { key, pressed: true, modifiers, .. } = *event
-            && self.page.is_none()
+            && (self.page.is_none()
+                || matches!(self.page, Some(Page::Main)) && key == Key::S && modifiers.command | modifiers.ctrl)
             && !is_typing
             && self.shortcut(key, modifiers)
         {
@@ -72,6 +73,7 @@ impl Workshop {
         match (with_ctrl, key) {
             (true, Key::S) => self.grant(if modifiers.shift { Wish::SaveAs } else { Wish::Save }),
             (true, Key::Z) => self.grant(if modifiers.shift { Wish::Redo } else { Wish::Undo }),
+            (true, Key::O) => self.page = Some(Page::open(&self.opener)),
             (true, Key::Y) => self.grant(Wish::Redo),
             (true, Key::C) => self.grant(Wish::Copy),
             (true, Key::X) => self.grant(Wish::Cut),

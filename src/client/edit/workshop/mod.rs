@@ -26,6 +26,7 @@ use crate::play::archive::stem;
 use crate::play::client::Client;
 use crate::play::session::{NewGame, Opener, Session};
 use crate::shell::errand::{Errand, POLL};
+use crate::shell::notice::Notice;
 use crate::shell::ui::Pictures;
 use crate::shell::{Outcome, Program, Shell, Shown, Steering};
 
@@ -120,6 +121,8 @@ impl Workshop {
 
         let output = self.shell.context.clone().run_ui(input, |ui| self.show_panels(ui.ctx()));
         let has_loaded = self.take_loaded();
+        // Unseen behind another tool, it would be cleared by a stray key.
+        self.hand.selection.take_if(|_| self.kit.tool != Tool::Select);
         self.fill_scene();
         let background = self.work_in_background(elapsed);
         self.title =
@@ -221,6 +224,7 @@ impl Workshop {
         if let Some(game) = self.trial.take_if(|game| game.has_quit()) {
             (self.shell, self.steering, self.modifiers) =
                 (game.shell, Steering::new(self.steering.camera), Modifiers::NONE);
+            self.shell.messages.0.retain(|(notice, _)| matches!(notice, Notice::Fault(_)));
         }
     }
 }

@@ -24,6 +24,7 @@ impl Workshop {
     pub(super) fn grant(&mut self, wish: Wish) {
         self.hand.release(&mut self.document.editor);
         self.shell.context.request_repaint();
+        let before = self.document.editor.map().landmarks.clone();
         let (editor, rules) = (&mut self.document.editor, &self.opener.rules);
         match (wish, self.hand.selection) {
             (Wish::Menu, _) => self.page = Some(Page::Main),
@@ -48,6 +49,22 @@ impl Workshop {
             (Wish::LookAt(place), _) => self.steering.camera.center = place,
         }
         self.document.editor.end_stroke();
+        let (now, has_art) =
+            (&self.document.editor.map().landmarks, !self.document.editor.map().tile_layers().layers.is_empty());
+        if matches!(wish, Wish::Crop | Wish::MakeSymmetrical)
+            && (now.starts.len() < before.starts.len() || now.placed.len() < before.placed.len())
+        {
+            self.tell("That took starts or forces away. Ctrl+Z brings them back".into());
+        } else if wish == Wish::MakeSymmetrical {
+            self.tell(
+                if has_art {
+                    "A map's own tile art is not mirrored"
+                } else {
+                    "The top or left part was copied over the rest"
+                }
+                .into(),
+            );
+        }
     }
 
     pub(super) fn choose(&mut self, choice: Choice) {
@@ -89,7 +106,9 @@ impl Workshop {
         match loaded {
             Ok(Loaded::Map(document, origin)) => {
                 self.recovery.clear();
-                self.recovery.forerunner = if let Origin::Recovered(leftover) = origin { Some(leftover) } else { None };
+                if let Origin::Recovered(leftover) = origin {
+                    self.recovery.adopt(leftover, &document);
+                }
                 self.steering.camera.center = Camera::home(document.editor.map()).center;
                 // A clipping's pictures are numbered for its own map.
                 let clipping =
@@ -115,6 +134,9 @@ impl Workshop {
         // Nothing tends it during the game.
         let kept = self.recovery.keep_now(&self.document);
         self.shell.report(kept);
+        if self.review.as_ref().is_some_and(|(review, _)| !review.flaws.is_empty()) {
+            self.tell("The check has found flaws, so the game may move or add things".into());
+        }
         let map = Arc::clone(self.document.editor.map());
         let mode = if map.landmarks.route.len() > 1 { Mode::Defence } else { Mode::Skirmish };
         let opponents = map.landmarks.starts.len().clamp(2, 8) as u8 - 1;
@@ -129,6 +151,7 @@ impl Workshop {
     }
 
     fn save(&mut self, path: PathBuf, next: Option<Next>) {
+        let typed = path.to_string_lossy().into();
         match self.document.save(path) {
             Ok(()) => {
                 self.recovery.clear();
@@ -137,7 +160,7 @@ impl Workshop {
             }
             error => {
                 self.shell.report(error);
-                self.page = Some(Page::save_as(&self.document, next));
+                self.page = Some(Page::SaveAs { typed, next });
             }
         }
     }

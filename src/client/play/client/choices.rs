@@ -1,19 +1,23 @@
 //! Carries out what is chosen in the menu, and goes from one game to the next without losing it.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::Result;
+use ringfort::net::{Identity, JoinCode, Node, Pump, SocketError};
 use ringfort::sim::FileKind;
 
 use super::Client;
-use crate::play::archive::title;
+use crate::network;
+use crate::play::archive::{Keeper, title};
 use crate::play::command::Request;
 use crate::play::hud::Hud;
-use crate::play::menu::{Choice, Page};
+use crate::play::menu::{Choice, JoinPage, LobbyPage, Page};
 use crate::play::session::{Chore, MapChoice, Opener, Session};
 use crate::shell::Program;
 use crate::shell::errand::Errand;
-use crate::shell::notice::Notice;
+use crate::shell::notice::{Notice, capitalised};
+use crate::shell::settings::Settings;
 
 impl Client {
     pub(super) fn choose(&mut self, choice: Choice) {
@@ -24,12 +28,26 @@ impl Client {
                 self.last_game = new.clone();
                 self.load(move |opener| opener.start(&new));
             }
-            Choice::Open(path) => {
-                self.last_save = None;
-                self.open(path);
+            Choice::Host(new, address) => {
+                let identity = Identity::new(&self.shell.settings.now.name, JoinCode::random());
+                self.last_game = new;
+                self.gather(
+                    Node::host_on(&address, &identity, self.last_game.lobby()).map(|pump| (pump, identity.code)),
+                    Page::Main,
+                );
             }
+            Choice::Join(code) => {
+                let Settings { name, last_host, .. } = &self.shell.settings.now;
+                let (pump, page) = (
+                    Node::join_at(last_host, &Identity::new(name, code.clone())),
+                    Page::Join(JoinPage { code: code.to_string() }),
+                );
+                self.gather(pump.map(|pump| (pump, code)), page);
+            }
+            Choice::Rejoin(code) => self.menu = Some(Page::Join(JoinPage { code: code.to_string() })),
+            Choice::Open(path) => self.open(path),
             Choice::Save(name) => self.session.chores.push(Chore::Save(name)),
-            Choice::WatchAgain => match self.session.keep() {
+            Choice::WatchAgain => match self.session.keep().and_then(|keeper| keeper.map(Keeper::replay).transpose()) {
                 Ok(replay) => replay.into_iter().for_each(|path| self.open(path)),
                 Err(error) => self.shell.report(Err(error)),
             },
@@ -39,6 +57,48 @@ impl Client {
             }
             Choice::Quit => self.quit(),
         }
+    }
+
+    /// Hosts or joins as the command line says.
+    pub fn connect(&mut self, options: &network::Options) -> Result<()> {
+        let (pump, code) = options.connect(&self.shell.settings.now.name, self.last_game.lobby())?;
+        self.menu = Some(Page::Lobby(LobbyPage::new(pump, code, self.last_game.clone(), true).into()));
+        Ok(())
+    }
+
+    fn gather(&mut self, connection: Result<(Pump, JoinCode), SocketError>, otherwise: Page) {
+        self.menu = Some(otherwise);
+        let page = connection
+            .map(|(pump, code)| Page::Lobby(LobbyPage::new(pump, code, self.last_game.clone(), false).into()));
+        let outcome = page.map(|page| self.menu = Some(page));
+        self.shell.report(outcome.map_err(Into::into));
+    }
+
+    pub(super) fn tend_network(&mut self, elapsed: Duration) {
+        if let Some(Page::Lobby(page)) = &mut self.menu
+            && let Some(session) = page.tend(&self.opener, elapsed)
+        {
+            // The others will not wait for an answer, so a failure to save the old game is only told.
+            self.leave();
+            self.enter(session);
+        }
+        if let Some(reason) = self
+            .session
+            .interruption()
+            .filter(|_| !self.has_seen_interruption)
+            .map(|ending| format!("{}.", capitalised(&ending.to_string())))
+        {
+            let kept = self.session.keep().map(|keeper| keeper.and_then(Keeper::autosave));
+            (self.has_seen_interruption, self.menu) =
+                (true, Some(Page::Interrupted(reason, kept.as_ref().ok().cloned().flatten())));
+            self.shell.report(kept.map(drop));
+        }
+    }
+
+    fn enter(&mut self, session: Session) {
+        (self.session, self.hud, self.menu, self.last_save) = (session, Hud::default(), None, None);
+        (self.is_zoom_chosen, self.has_seen_ending, self.has_seen_interruption, self.may_lose_game) =
+            Default::default();
     }
 
     /// The program starts on a new game, and the last one may have been meant to go on.
@@ -71,10 +131,7 @@ impl Client {
         let Some(loaded) = Errand::finish(&mut self.loading, self.patience) else { return };
         self.menu = None;
         match loaded {
-            Ok(session) if self.leave() => {
-                (self.session, self.hud) = (session, Hud::default());
-                (self.is_zoom_chosen, self.has_seen_ending, self.may_lose_game) = (false, false, false);
-            }
+            Ok(session) if self.leave() => self.enter(session),
             loaded => self.shell.report(loaded.map(drop)),
         }
     }

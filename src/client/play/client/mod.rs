@@ -36,6 +36,7 @@ pub struct Client {
     pictures: Pictures,
     loading: Option<Errand<Result<Session>>>,
     has_seen_ending: bool,
+    has_seen_interruption: bool,
     /// The game could not be saved, and the player has been told.
     may_lose_game: bool,
 }
@@ -57,17 +58,31 @@ impl Client {
             hud: Hud::default(),
             loading: None,
             has_seen_ending: false,
+            has_seen_interruption: false,
             may_lose_game: false,
         }
     }
 
+    /// A menu stops the game, unless others are playing it too.
+    fn is_held(&self) -> bool {
+        self.menu.is_some() && self.session.network.is_none()
+    }
+
     fn is_running(&self) -> bool {
-        self.menu.is_none() && self.session.is_running()
+        !self.is_held() && self.session.is_running()
+    }
+
+    fn is_gathering(&self) -> bool {
+        matches!(self.menu, Some(Page::Lobby(_)))
     }
 
     fn handle(&mut self, input: Input, seen_size: UVec2) {
         match (input, &self.menu) {
-            (Input::Down(_) | Input::Escape, Some(page)) if page.wants_key() || matches!(page, Page::Loading) => {}
+            (Input::Down(_) | Input::Escape, Some(page)) if page.wants_key() || page.is_sticky() => {}
+            (Input::Escape, None)
+                if self.session.network.as_mut().is_some_and(|network| network.typed.take().is_some()) => {}
+            (Input::Down(_) | Input::Digit(_), None)
+                if self.session.network.as_ref().is_some_and(|network| network.typed.is_some()) => {}
             (Input::Down(_), Some(_)) if self.shell.context.text_edit_focused() => {}
             (Input::Down(Command::Fullscreen), _) => self.shell.settings.now.fullscreen ^= true,
             (Input::Down(Command::PlayMap), _) if self.is_trial => self.quit(),
@@ -123,6 +138,7 @@ impl Program for Client {
         begun.inputs.into_iter().flatten().for_each(|input| self.handle(input, begun.seen_size));
         input.dropped_files.last().into_iter().for_each(|file| self.open(file.path().into()));
         self.take_loaded();
+        self.tend_network(elapsed);
         if !std::mem::replace(&mut self.is_zoom_chosen, true) {
             self.session.steering.magnify(self.shell.magnification());
         }
@@ -132,8 +148,8 @@ impl Program for Client {
             canvas: self.shell.canvas,
             patience: self.patience,
             is_pointing: self.menu.is_none() && self.shell.is_pointing(),
-            edges_scroll: self.shell.settings.now.edge_scrolling,
-            is_held: self.menu.is_some(),
+            edges_scroll: self.shell.settings.now.edge_scrolling && self.menu.is_none(),
+            is_held: self.is_held(),
         });
         self.take_news();
 
@@ -142,6 +158,9 @@ impl Program for Client {
         let changes_in = match self.loading {
             _ if self.is_running() || self.session.is_busy() || has_jumped => Duration::ZERO,
             Some(_) => POLL,
+            None if self.is_gathering() || self.session.network.is_some() && self.session.interruption().is_none() => {
+                3 * POLL
+            }
             None => Duration::MAX,
         };
         self.shell.end(output, changes_in)
@@ -158,7 +177,8 @@ impl Program for Client {
 
     fn pass_unseen(&mut self, elapsed: Duration) -> bool {
         self.session.run(if self.is_running() { elapsed.min(LONGEST_STEP) } else { Duration::ZERO }, self.patience);
-        self.is_running()
+        self.tend_network(elapsed);
+        self.is_running() || self.is_gathering()
     }
 
     fn quit(&mut self) {

@@ -4,6 +4,7 @@ mod card;
 mod facts;
 mod hints;
 mod minimap;
+mod network;
 mod pointer;
 mod replay;
 mod selection;
@@ -59,6 +60,7 @@ impl Hud {
         panels.selection();
         panels.card();
         panels.replay_bar();
+        panels.network();
         if !is_in_menu {
             panels.pointer();
             if settings.hints {

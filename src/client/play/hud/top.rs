@@ -76,13 +76,10 @@ impl Panels<'_> {
                 let sight = theme::text_tile(ui, "Sight", 52.0, self.session.shows_sight);
                 self.binds(sight, Command::SightRanges, "How far everyone sees, over open ground");
                 self.readout(ui, &clock(self.session.status.tick.0), 56.0);
-                let is_paused = self.session.pace.is_paused;
-                let pause = theme::tile(ui, vec2(30.0, 26.0), is_paused);
-                if is_paused { Emblem::Play } else { Emblem::Pause }.paint(ui.painter(), pause.rect.shrink(6.0));
-                self.binds(pause, Command::Pause, if is_paused { "Go on" } else { "Pause" });
-                self.binds(theme::text_tile(ui, "–", 26.0, false), Command::Slower, "Slower");
-                self.readout(ui, &format!("{}×", self.session.pace.speed()), 42.0);
-                self.binds(theme::text_tile(ui, "+", 26.0, false), Command::Faster, "Faster");
+                match &self.session.network {
+                    Some(network) => self.link(ui, &network.standing),
+                    None => self.pace(ui),
+                }
                 self.wants_menu = theme::text_tile(ui, "Menu", 56.0, false)
                     .on_hover_text("New game, save, load, settings and keys  (Esc)")
                     .clicked();
@@ -96,6 +93,16 @@ impl Panels<'_> {
                 theme::heading(ui, &text, 18.0, GOLD)
             });
         }
+    }
+
+    fn pace(&mut self, ui: &mut Ui) {
+        let is_paused = self.session.pace.is_paused;
+        let pause = theme::tile(ui, vec2(30.0, 26.0), is_paused);
+        if is_paused { Emblem::Play } else { Emblem::Pause }.paint(ui.painter(), pause.rect.shrink(6.0));
+        self.binds(pause, Command::Pause, if is_paused { "Go on" } else { "Pause" });
+        self.binds(theme::text_tile(ui, "–", 26.0, false), Command::Slower, "Slower");
+        self.readout(ui, &format!("{}×", self.session.pace.speed()), 42.0);
+        self.binds(theme::text_tile(ui, "+", 26.0, false), Command::Faster, "Faster");
     }
 
     fn waves(&self) {
@@ -118,7 +125,7 @@ impl Panels<'_> {
             .units()
             .map(|(kind, unit)| (next.into_iter().flatten().filter(|&&one| one == kind).count(), &unit.basics.name));
         let makeup =
-            Vec::from_iter(counts.filter(|&(count, _)| count > 0).map(|(count, name)| format!("{count} {name}")));
+            Vec::from_iter(counts.filter(|&(count, _)| count > 0).map(|(count, name)| format!("{count} × {name}")));
         theme::panel(self.context, "waves", Align2::RIGHT_TOP, vec2(-GAP, 52.0), vec2(12.0, 7.0), |ui| {
             ui.set_width(270.0);
             ui.spacing_mut().item_spacing.y = 2.0;

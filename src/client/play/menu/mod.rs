@@ -1,18 +1,25 @@
 //! The pages behind Esc. They change settings, and leave all else to whoever shows them.
 
 mod files;
+mod joining;
 mod keys;
+mod lobby;
 mod new_game;
 mod options;
 
 use std::path::{Path, PathBuf};
 
 use egui::{Context, Id, Ui};
+use ringfort::net::JoinCode;
 use ringfort::sim::FileKind;
+
+pub use self::joining::JoinPage;
+pub use self::lobby::LobbyPage;
 
 use self::files::Files;
 use self::keys::KeysPage;
 use self::new_game::NewGamePage;
+use super::archive::stem;
 use super::session::{NewGame, Opener, Session};
 use crate::shell::settings::SettingsFile;
 use crate::shell::ui::pages::{self, BUTTON_SIZE, action, column, entry, last_row};
@@ -21,6 +28,10 @@ use crate::shell::ui::theme::{self, FADED, GOLD, WARNING};
 pub enum Page {
     Main,
     NewGame(Box<NewGamePage>),
+    Join(JoinPage),
+    Lobby(Box<LobbyPage>),
+    /// Why a network game stopped, and where it was saved.
+    Interrupted(String, Option<PathBuf>),
     Save(Files),
     Open(Files),
     Options,
@@ -35,6 +46,10 @@ pub enum Choice {
     Go(Page),
     Close,
     Start(NewGame),
+    Host(NewGame, String),
+    Join(JoinCode),
+    /// Back to the page for joining.
+    Rejoin(JoinCode),
     Open(PathBuf),
     Save(String),
     WatchAgain,
@@ -59,7 +74,12 @@ impl Page {
     }
 
     pub fn is_under_main(&self) -> bool {
-        matches!(self, Self::NewGame(_) | Self::Save(_) | Self::Open(_) | Self::Options | Self::Resign)
+        matches!(self, Self::NewGame(_) | Self::Join(_) | Self::Save(_) | Self::Open(_) | Self::Options | Self::Resign)
+    }
+
+    /// Whether only its own buttons can close it.
+    pub fn is_sticky(&self) -> bool {
+        matches!(self, Self::Loading | Self::Lobby(_))
     }
 
     /// Whether the next key pressed is for the page alone.
@@ -71,7 +91,10 @@ impl Page {
         let id = Id::unique(std::mem::discriminant(self));
         let page = |ui: &mut Ui| match self {
             Self::Main => main(ui, &subject),
-            Self::NewGame(page) => page.show(ui, subject.opener),
+            Self::NewGame(page) => page.show(ui, subject.opener, &mut subject.settings.now.name),
+            Self::Join(page) => page.show(ui, &mut subject.settings.now),
+            Self::Lobby(page) => page.show(ui, subject.opener),
+            Self::Interrupted(reason, save) => interrupted(ui, reason, save.as_deref(), &subject),
             Self::Save(files) => files.save(ui),
             Self::Open(files) => files.open(ui),
             Self::Options => options::show(ui, subject.settings),
@@ -91,10 +114,15 @@ fn main(ui: &mut Ui, subject: &Subject) -> Option<Choice> {
     let is_playing = status.replay.is_none() && status.ending.is_none();
     let files = |kind| Files::new(subject, kind);
     column(ui, "Ringfort", |ui| {
+        network_remark(ui, subject.session);
         let choices = [
             entry(ui, "Go on", || Choice::Close),
             subject.last_save.and_then(|path| entry(ui, "Continue your last game", || Choice::Open(path.into()))),
             entry(ui, "New game", || new_game(subject)),
+            entry(ui, "Host a game", || {
+                Choice::Go(Page::NewGame(NewGamePage::new(subject.last_game, subject.opener, true).into()))
+            }),
+            entry(ui, "Join a game", || Choice::Go(Page::Join(JoinPage::default()))),
             ui.add_enabled_ui(is_playing, |ui| entry(ui, "Save", || Choice::Go(Page::Save(files(FileKind::Save)))))
                 .inner,
             entry(ui, "Load", || Choice::Go(Page::Open(files(FileKind::Save)))),
@@ -116,6 +144,7 @@ fn ending(ui: &mut Ui, subject: &Subject) -> Option<Choice> {
         let (word, color) = if ending.is_victory { ("Victory", GOLD) } else { ("Defeat", WARNING) };
         theme::heading(ui, word, 46.0, color);
         ui.colored_label(FADED, format!("{} after {}", ending.verdict, crate::shell::notice::clock(status.tick.0)));
+        network_remark(ui, subject.session);
         ui.add_space(8.0);
         let choices = [
             entry(ui, "New game", || new_game(subject)),
@@ -128,8 +157,38 @@ fn ending(ui: &mut Ui, subject: &Subject) -> Option<Choice> {
     page.inner
 }
 
+fn interrupted(ui: &mut Ui, reason: &str, save: Option<&Path>, subject: &Subject) -> Option<Choice> {
+    ui.set_width(400.0);
+    let page = ui.vertical_centered(|ui| {
+        theme::heading(ui, "The game has stopped", 28.0, GOLD);
+        ui.colored_label(WARNING, reason);
+        save.iter().for_each(|path| {
+            _ = ui.colored_label(FADED, format!("It is saved as {}, and its replay is kept.", stem(path)))
+        });
+        let choices = [
+            save.and_then(|path| entry(ui, "Go on against the AI", || Choice::Open(path.into()))),
+            entry(ui, "New game", || new_game(subject)),
+            entry(ui, "Look round", || Choice::Close),
+            entry(ui, "Quit", || Choice::Quit),
+        ];
+        choices.into_iter().flatten().next()
+    });
+    page.inner
+}
+
+fn network_remark(ui: &mut Ui, session: &Session) {
+    if let Some(network) =
+        session.network.as_ref().filter(|_| !session.status.is_over && session.interruption().is_none())
+    {
+        ui.colored_label(
+            WARNING,
+            if network.node.is_host() { "Leaving ends the game for all" } else { "The game goes on meanwhile" },
+        );
+    }
+}
+
 fn new_game(subject: &Subject) -> Choice {
-    Choice::Go(Page::NewGame(NewGamePage::new(subject.last_game, subject.opener).into()))
+    Choice::Go(Page::NewGame(NewGamePage::new(subject.last_game, subject.opener, false).into()))
 }
 
 /// A page's own buttons, and the way back.

@@ -4,11 +4,13 @@ use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 use anyhow::Result;
-use egui::{Align2, Button, Sense, Ui, Vec2};
+use egui::{Align2, Button, Grid, Sense, TextEdit, Ui, Vec2};
 use ringfort::map;
+use ringfort::net::{DEFAULT_PORT, MOST_NAME_LETTERS};
 use ringfort::sim::{Mode, PlayerId, Strength};
 use ringfort::view::{Minimap, team};
 
+use super::joining::field;
 use super::{Choice, finish};
 use crate::play::session::{MapChoice, NewGame, Opener, default_map};
 use crate::shell::errand::{Errand, POLL};
@@ -20,6 +22,8 @@ const PREVIEW_SIDE: f32 = 290.0;
 
 pub struct NewGamePage {
     new: NewGame,
+    /// For a network game, the address to host on.
+    address: Option<String>,
     maps: Vec<MapChoice>,
     /// What the preview is of, or is being made of.
     previewed: Option<NewGame>,
@@ -35,7 +39,7 @@ struct Preview {
 }
 
 impl NewGamePage {
-    pub fn new(last: &NewGame, opener: &Opener) -> Self {
+    pub fn new(last: &NewGame, opener: &Opener, is_hosted: bool) -> Self {
         let own = opener.archive.iter().flat_map(|archive| archive.maps());
         let mut maps = Vec::from_iter(
             map::bundled_names().map(Into::into).chain(own).map(MapChoice::Named).chain([MapChoice::Random]),
@@ -44,24 +48,34 @@ impl NewGamePage {
             maps.insert(0, last.map.clone());
         }
         let new = NewGame { seed: fresh_seed(), ..last.clone() };
-        Self { new, maps, previewed: None, errand: None, preview: None, texture: MinimapTexture::default() }
+        Self {
+            new,
+            address: is_hosted.then(|| format!("0.0.0.0:{DEFAULT_PORT}")),
+            maps,
+            previewed: None,
+            errand: None,
+            preview: None,
+            texture: MinimapTexture::default(),
+        }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, opener: &Opener) -> Option<Choice> {
+    pub fn show(&mut self, ui: &mut Ui, opener: &Opener, name: &mut String) -> Option<Choice> {
         self.refresh_preview(ui, opener);
-        begin(ui, "New game", 620.0);
+        begin(ui, if self.address.is_some() { "Host a game" } else { "New game" }, 620.0);
         ui.horizontal_top(|ui| {
             ui.allocate_ui_with_layout(Vec2::new(314.0, 380.0), egui::Layout::top_down(egui::Align::Min), |ui| {
-                self.choices(ui)
+                self.choices(ui, name)
             });
             ui.vertical(|ui| self.preview(ui));
         });
-        finish(ui, |ui| {
-            action(ui, "Start", !matches!(self.preview, Some(Err(_)))).then(|| Choice::Start(self.new.clone()))
+        let (new, is_sound) = (self.new.clone(), !matches!(self.preview, Some(Err(_))));
+        finish(ui, |ui| match &self.address {
+            Some(address) => action(ui, "Open lobby", is_sound).then(|| Choice::Host(new, address.clone())),
+            None => action(ui, "Start", is_sound).then_some(Choice::Start(new)),
         })
     }
 
-    fn choices(&mut self, ui: &mut Ui) {
+    fn choices(&mut self, ui: &mut Ui, name: &mut String) {
         let (new, mode_before) = (&mut self.new, self.previewed.as_ref().map(|old| old.mode));
         pick(ui, &mut new.mode, [(Mode::Skirmish, "Skirmish"), (Mode::Defence, "Tower defence")]);
         if let Some(before) =
@@ -86,6 +100,18 @@ impl NewGamePage {
                 }
             }
         });
+        if let Some(address) = &mut self.address {
+            ui.horizontal(|ui| {
+                ui.label("Seats");
+                ui.spacing_mut().button_padding.x = 10.0;
+                pick(ui, &mut new.opponents, (1..=7).map(|others| (others, (others + 1).to_string())));
+            });
+            Grid::new("host").show(ui, |ui| {
+                field(ui, "Your name", TextEdit::singleline(name).char_limit(MOST_NAME_LETTERS));
+                field(ui, "Listen on", TextEdit::singleline(address));
+            });
+            return;
+        }
         ui.add_enabled_ui(new.mode == Mode::Skirmish, |ui| {
             ui.label("Opponents");
             pick(ui, &mut new.opponents, (1..=7).map(|count| (count, count.to_string())));

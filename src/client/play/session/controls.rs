@@ -9,6 +9,7 @@ use super::{Chore, Session, Status};
 use crate::play::command::{Aim, Request};
 use crate::shell::input::Input;
 use crate::shell::keys::Command;
+use crate::shell::notice::Notice;
 
 impl Session {
     /// `size` is that of the frame that the player is looking at.
@@ -35,6 +36,10 @@ impl Session {
         match command {
             Command::KeepRanges => self.keeps_ranges ^= true,
             Command::SightRanges => self.shows_sight ^= true,
+            Command::Pause | Command::Slower | Command::Faster if self.network.is_some() => {
+                self.notices.push(Notice::Refusal("A network game keeps its own pace".into()));
+            }
+            Command::Chat => self.network.iter_mut().for_each(|network| _ = network.typed.get_or_insert_default()),
             Command::Pause => self.pace.is_paused ^= true,
             Command::Slower => self.pace.change_speed(-1),
             Command::Faster => self.pace.change_speed(1),

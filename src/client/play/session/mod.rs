@@ -6,12 +6,12 @@
 mod alerts;
 mod census;
 mod controls;
+mod network;
 mod opening;
 mod pace;
 mod status;
 mod table;
 
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -28,8 +28,10 @@ pub use self::table::Chore;
 
 use self::alerts::Alerts;
 use self::controls::home;
+use self::network::Network;
 use self::pace::Pace;
-use self::table::{Source, Table};
+use self::table::Table;
+use super::archive::Keeper;
 use super::command::{Aim, Commander, Desk};
 use crate::shell::errand::Errand;
 use crate::shell::notice::Notice;
@@ -48,7 +50,7 @@ pub struct Conditions {
     /// Whether the pointer is over the map, and not a panel.
     pub is_pointing: bool,
     pub edges_scroll: bool,
-    /// An open menu stops the game.
+    /// Whether a menu has stopped the game.
     pub is_held: bool,
 }
 
@@ -64,6 +66,7 @@ pub struct Session {
     pub alerts: Alerts,
     pub keeps_ranges: bool,
     pub shows_sight: bool,
+    pub network: Option<Network>,
     pub chores: Vec<Chore>,
     pub notices: Vec<Notice>,
     pub minimap_news: Option<MinimapNews>,
@@ -79,7 +82,7 @@ impl Session {
         let (view, status) = (PlayerView::new(&known, art)?, Status::of(&table, known.stock()));
         let camera = Camera { center: home(&view, &status), ..Camera::home(view.map()) };
         let mut commander = Commander::new(status.replay.is_none());
-        if let Source::Game(game) = &table.source {
+        if let Some(game) = table.source.game() {
             commander.restore_groups(&known, &game.groups);
         }
         Ok(Self {
@@ -92,6 +95,7 @@ impl Session {
             alerts: Alerts::default(),
             keeps_ranges: false,
             shows_sight: false,
+            network: None,
             chores: Vec::new(),
             notices: Vec::new(),
             minimap_news: None,
@@ -110,7 +114,7 @@ impl Session {
         self.commander.pass(elapsed);
         let is_home_late = self.take_back(Duration::ZERO);
         self.carry_out_requests(canvas);
-        let edges_scroll = conditions.edges_scroll && !conditions.is_held && !self.commander.is_dragging();
+        let edges_scroll = conditions.edges_scroll && !self.commander.is_dragging();
         self.steering.advance(elapsed.as_secs_f32(), self.view.map(), canvas, edges_scroll);
         (self.scene.camera, self.scene.ring_width) = (self.steering.camera, 2.5 * canvas.scale);
         let pointer = self.steering.pointer().filter(|_| conditions.is_pointing || self.commander.is_dragging());
@@ -130,10 +134,14 @@ impl Session {
     /// Lets time pass, with nothing drawn.
     pub fn run(&mut self, elapsed: Duration, patience: Duration) {
         self.take_back(Duration::ZERO);
-        if !self.pace.is_paused {
+        self.notices.extend(self.network.iter_mut().flat_map(Network::refresh));
+        if let Some(network) = self.network.as_ref().filter(|_| !self.status.is_over) {
+            self.pace.follow(network.node.moment());
+        } else if !self.pace.is_paused {
             self.pace.pass(elapsed.as_secs_f64(), self.status.tick, self.status.is_over);
         }
         let ticks = if self.status.is_over { 0 } else { self.pace.ticks_due(self.status.tick) };
+        let ticks = ticks.max(self.table.as_ref().is_some_and(|table| table.has_errands()).into());
         if self.table.is_some() && (ticks > 0 || !self.chores.is_empty()) {
             let chores = std::mem::take(&mut self.chores);
             self.send_away(move |table| table.work(chores, ticks));
@@ -152,7 +160,7 @@ impl Session {
 
     /// Whether ticks will go on coming, unless a menu holds them.
     pub fn is_running(&self) -> bool {
-        !self.pace.is_paused && !self.has_settled()
+        !self.pace.is_paused && !self.has_settled() && self.interruption().is_none()
     }
 
     /// Whether the last tick has been shown, and those who died in it have fallen.
@@ -165,13 +173,15 @@ impl Session {
         self.errand.is_some() || !self.chores.is_empty() || self.steering.is_moving() || self.commander.is_busy()
     }
 
-    /// Writes the replay and the autosave. Returns the replay's path.
-    pub fn keep(&mut self) -> Result<Option<PathBuf>> {
+    /// Writes the replay and the autosave. Returns what knows their paths.
+    pub fn keep(&mut self) -> Result<Option<&Keeper>> {
         self.take_back(Duration::MAX);
         self.run(Duration::ZERO, Duration::MAX);
+        let is_interrupted = self.interruption().is_some();
         let table = self.table.as_mut().expect("it was waited for");
+        table.is_unsaved |= is_interrupted && table.keeper.as_ref().is_some_and(|keeper| keeper.autosave().is_none());
         table.keep()?;
-        table.keeper.as_ref().map(|keeper| keeper.replay()).transpose()
+        Ok(table.keeper.as_ref())
     }
 
     fn take_back(&mut self, patience: Duration) -> bool {
@@ -204,11 +214,8 @@ impl Session {
         let mut desk = desk(table, &self.view, self.scene.camera, canvas);
         let reply = self.commander.carry_out(&mut desk);
         let given = desk.given;
-        if let (Source::Game(game), Some(player)) = (&mut table.source, table.viewer) {
-            game.groups = self.commander.groups();
-            table.is_unsaved |= !given.is_empty();
-            given.into_iter().for_each(|action| game.order(player, action));
-        }
+        table.is_unsaved |= !given.is_empty();
+        table.source.take_orders(given, self.commander.groups());
         self.notices.extend(reply.refusal.map(Notice::Refusal));
         reply.look_at.into_iter().for_each(|place| self.look_at(place));
     }
@@ -230,10 +237,6 @@ impl Session {
 }
 
 fn desk<'a>(table: &'a Table, shown: &'a PlayerView, camera: Camera, canvas: Canvas) -> Desk<'a> {
-    let waiting = match (&table.source, table.viewer) {
-        (Source::Game(game), Some(player)) => game.waiting(player).collect(),
-        _ => Vec::new(),
-    };
     let view = View::new(shown.map(), camera, canvas.size);
-    Desk { known: table.known(), shown, view, scale: canvas.scale, waiting, given: Vec::new() }
+    Desk { known: table.known(), shown, view, scale: canvas.scale, waiting: table.source.waiting(), given: Vec::new() }
 }

@@ -6,9 +6,11 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use glam::UVec2;
 use ringfort::map::{self, GenerateOptions, Layout};
+use ringfort::net::{Lobby, Lockstep, Node};
 use ringfort::sim::{
     FileKind, Game, Mode, Playback, PlayerId, Recording, Rules, Seat, Setup, SetupError, Strength, Tick,
 };
+use ringfort::view::PlayerView;
 use ringfort::{Art, Map};
 
 use super::Session;
@@ -17,7 +19,6 @@ use crate::args::Import;
 use crate::play::archive::{self, Archive, Keeper};
 use crate::shell::notice::Notice;
 
-const HUMAN: PlayerId = PlayerId(0);
 /// In both together, where a map has no room for towns.
 const BANDS: u32 = 12;
 
@@ -76,6 +77,17 @@ impl Default for NewGame {
     }
 }
 
+impl NewGame {
+    /// With an open seat for each opponent.
+    pub fn lobby(&self) -> Lobby {
+        Lobby::new(
+            &self.map.title(),
+            self.mode,
+            (self.opponents + 1).min(if self.mode == Mode::Defence { 7 } else { 8 }),
+        )
+    }
+}
+
 impl MapChoice {
     pub fn title(&self) -> String {
         match self {
@@ -95,13 +107,14 @@ impl Opener {
             .or(named("rfplay").then_some(FileKind::Replay))
         {
             Some(FileKind::Save) => {
-                let mut session =
-                    self.seat(Game::load(path)?, archive::title(path)).with_context(|| path.display().to_string())?;
+                let mut game = Game::load(path)?;
+                game.play_alone(like.strength);
+                let mut session = self.seat(game, archive::title(path)).with_context(|| path.display().to_string())?;
                 // It may be in the middle of a fight.
                 session.pace.is_paused = true;
                 Ok(session)
             }
-            Some(FileKind::Replay) => self.watch(path, HUMAN, None),
+            Some(FileKind::Replay) => self.watch(path, PlayerId(0), None),
             None => self.start(&NewGame { map: MapChoice::Named(path.into()), ..like.clone() }),
         }
     }
@@ -147,10 +160,27 @@ impl Opener {
         Ok(session)
     }
 
-    pub fn seat(&self, mut game: Game, title: String) -> Result<Session> {
-        game.take_over(HUMAN);
-        let keeper = self.archive.clone().map(|archive| Keeper::new(archive, &title));
-        Session::new(Table::new(Source::Game(game.into()), HUMAN, keeper, Arc::clone(&self.art)), title, &self.art)
+    pub fn seat(&self, game: Game, title: String) -> Result<Session> {
+        self.play(game.own_seat, Source::Game(game.into()), title)
+    }
+
+    /// Closes a host's lobby, and begins its game.
+    pub fn host(&self, node: Node, new: &NewGame) -> Result<Session> {
+        let (map, seats) = (self.map(new)?, node.standing().lobby.seats());
+        let game = Game::new(map, self.rules.clone(), &Setup { seed: new.seed, mode: new.mode, seats })?;
+        // Once it has been sent, it is too late to fail.
+        PlayerView::new(&game.world().overview(), &self.art)?;
+        self.connect(Lockstep::begin(node, game)?)
+    }
+
+    pub fn connect(&self, lockstep: Lockstep) -> Result<Session> {
+        let (seat, title) = (lockstep.game.own_seat, lockstep.node().standing().lobby.title);
+        self.play(seat, Source::Network(lockstep.into()), title)
+    }
+
+    fn play(&self, seat: PlayerId, source: Source, title: String) -> Result<Session> {
+        let keeper = self.archive.clone().map(|archive| Keeper::new(archive, &title, seat));
+        Session::new(Table::new(source, seat, keeper, Arc::clone(&self.art)), title, &self.art)
     }
 
     pub fn watch(&self, path: &Path, player: PlayerId, from: Option<Tick>) -> Result<Session> {

@@ -33,6 +33,11 @@ impl Pace {
         self.moment = tick.0.into();
     }
 
+    /// In a network game, the clock is the network's.
+    pub fn follow(&mut self, moment: f64) {
+        self.moment = moment;
+    }
+
     /// The world has got as far as `reached`.
     pub fn pass(&mut self, seconds: f64, reached: Tick, is_over: bool) {
         let rate = self.speed() * f64::from(TICKS_PER_SECOND);

@@ -47,7 +47,7 @@ impl Status {
         seats.truncate(seats.len() - usize::from(known.mode() == Mode::Defence));
         let starts = seats.iter().zip(&known.map().landmarks.starts).map(|(&player, start)| (player, start.as_vec2()));
         let replay = match &table.source {
-            Source::Game(_) => None,
+            Source::Game(_) | Source::Network(_) => None,
             Source::Replay(playback) => Some(Span {
                 first: playback.recording().first_tick(),
                 last: playback.recording().last_tick(),

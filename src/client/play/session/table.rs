@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use ringfort::Art;
-use ringfort::sim::{Event, FileKind, Game, Knowledge, Playback, PlayerId, Point, Tick, Ticks, World};
+use ringfort::net::{Lockstep, Stepped};
+use ringfort::sim::{Action, Event, FileKind, Game, Knowledge, Playback, PlayerId, Point, Target, Tick, Ticks, World};
 use ringfort::view::Minimap;
 
 use super::census::Census;
@@ -21,6 +22,7 @@ const RUN_UP_TICKS: u32 = 100;
 
 pub enum Source {
     Game(Box<Game>),
+    Network(Box<Lockstep>),
     Replay(Box<Playback>),
 }
 
@@ -64,7 +66,40 @@ impl Source {
     pub fn world(&self) -> &World {
         match self {
             Self::Game(game) => game.world(),
+            Self::Network(lockstep) => lockstep.game.world(),
             Self::Replay(playback) => playback.world(),
+        }
+    }
+
+    /// One that is being played.
+    pub fn game(&self) -> Option<&Game> {
+        match self {
+            Self::Game(game) => Some(game),
+            Self::Network(lockstep) => Some(&lockstep.game),
+            Self::Replay(_) => None,
+        }
+    }
+
+    /// The player's orders that are not yet carried out.
+    pub fn waiting(&self) -> Vec<&Action> {
+        match self {
+            Self::Game(game) => game.waiting(game.own_seat).collect(),
+            Self::Network(lockstep) => lockstep.waiting().collect(),
+            Self::Replay(_) => Vec::new(),
+        }
+    }
+
+    pub fn take_orders(&mut self, actions: Vec<Action>, groups: Vec<Vec<Target>>) {
+        match self {
+            Self::Game(game) => {
+                actions.into_iter().for_each(|action| game.order(game.own_seat, action));
+                game.groups = groups;
+            }
+            Self::Network(lockstep) => {
+                actions.into_iter().for_each(|action| lockstep.order(action));
+                lockstep.game.groups = groups;
+            }
+            Self::Replay(_) => {}
         }
     }
 
@@ -100,9 +135,14 @@ impl Table {
     /// Whether there is no next tick.
     pub fn is_over(&self) -> bool {
         match &self.source {
-            Source::Game(game) => game.world().outcome().is_some(),
+            Source::Game(_) | Source::Network(_) => self.source.world().outcome().is_some(),
             Source::Replay(playback) => playback.is_finished() || self.has_diverged || playback.check_rules().is_err(),
         }
+    }
+
+    /// A network game also has work when someone rejoins.
+    pub fn has_errands(&self) -> bool {
+        matches!(&self.source, Source::Network(lockstep) if lockstep.has_work())
     }
 
     pub fn work(&mut self, chores: Vec<Chore>, ticks: u32) {
@@ -130,7 +170,7 @@ impl Table {
 
     /// Writes the replay so far and, if that would lose something, an autosave.
     pub fn keep(&mut self) -> Result<()> {
-        let (Source::Game(game), Some(keeper)) = (&self.source, &mut self.keeper) else { return Ok(()) };
+        let (Some(game), Some(keeper)) = (self.source.game(), &mut self.keeper) else { return Ok(()) };
         let now = game.world().tick();
         if std::mem::replace(&mut self.kept_at, now) != now || self.is_unsaved {
             self.is_under_way |= self.is_unsaved;
@@ -156,7 +196,7 @@ impl Table {
     }
 
     fn save(&mut self, name: &str) -> Result<()> {
-        let (Source::Game(game), Some(keeper)) = (&self.source, &self.keeper) else { return Ok(()) };
+        let (Some(game), Some(keeper)) = (self.source.game(), &self.keeper) else { return Ok(()) };
         keeper
             .archive
             .write(FileKind::Save, name, game)
@@ -184,6 +224,11 @@ impl Table {
         }
         match &mut self.source {
             Source::Game(game) => game.step(),
+            Source::Network(lockstep) => match lockstep.step() {
+                Stepped::Tick => {}
+                Stepped::Not => return,
+                Stepped::Rejoined(before) => return self.rejoin(&before),
+            },
             Source::Replay(playback) => {
                 let outcome = playback.step().context("cannot replay any further");
                 self.has_diverged = outcome.is_err();
@@ -193,6 +238,17 @@ impl Table {
         let known = self.source.known_to(self.viewer);
         self.news.events.extend(known.events().map(|&event| (known.tick(), event)));
         self.news.blows.extend(known.blows_taken());
+    }
+
+    /// The recording starts again, so the first part gets a file of its own.
+    fn rejoin(&mut self, before: &Game) {
+        let outcome = self.keeper.as_mut().map_or(Ok(()), |keeper| {
+            let outcome = keeper.keep(before, false);
+            keeper.next_part();
+            outcome
+        });
+        self.news.has_jumped = true;
+        self.report(outcome);
     }
 
     fn report(&mut self, outcome: Result<()>) {

@@ -4,6 +4,7 @@ mod building;
 mod camera;
 mod files;
 mod fog;
+mod network;
 mod orders;
 mod rig;
 mod selecting;

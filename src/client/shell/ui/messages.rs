@@ -19,6 +19,7 @@ impl Messages {
     pub fn add(&mut self, notice: Notice) {
         let seconds = match &notice {
             Notice::Refusal(_) => 3,
+            Notice::Chat(_) => 12,
             Notice::News(_) | Notice::Alarm(_) => 6,
             Notice::Fault(fault) => {
                 note(fault);
@@ -44,7 +45,7 @@ impl Messages {
             ui.set_width(440.0);
             for (notice, _) in &self.0 {
                 let text = match notice {
-                    Notice::News(text) => RichText::new(text).color(PARCHMENT),
+                    Notice::News(text) | Notice::Chat(text) => RichText::new(text).color(PARCHMENT),
                     Notice::Refusal(text) => RichText::new(text).color(GOLD),
                     Notice::Alarm(text) => {
                         RichText::new(format!("{text}: {} to look", keys.label(Command::LastAlert))).color(WARNING)

@@ -4,7 +4,7 @@ use egui::{Button, Color32, Context, Frame, Id, Key, Modal, Ui, vec2};
 
 use super::theme::{self, GOLD};
 
-pub const BUTTON_SIZE: egui::Vec2 = vec2(240.0, 32.0);
+pub const BUTTON_SIZE: egui::Vec2 = vec2(240.0, 29.0);
 
 /// Over everything, which it dims. Each page needs an `id` of its own, under which its size is remembered.
 pub fn page<T>(context: &Context, id: Id, fill: impl FnOnce(&mut Ui) -> T) -> T {
