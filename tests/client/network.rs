@@ -1,6 +1,6 @@
 //! Real processes on loopback, with a lossy relay between them that stands for a port forward.
 
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Read};
 use std::net::{SocketAddr, UdpSocket};
 use std::process::{Child, ChildStderr, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -8,6 +8,8 @@ use std::time::{Duration, Instant};
 
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
+use ringfort::net::{Identity, Lockstep, Node};
+use ringfort::sim::{Action, Point};
 use serde_json::Value;
 
 use crate::support::*;
@@ -67,6 +69,33 @@ fn two_processes_end_on_one_hash_through_a_lossy_relay() {
     let [guest, host] = [guest, host].map(|output| serde_json::from_slice::<Value>(&output.stdout).unwrap());
     assert_eq!((&guest["hash"], &guest["ticks"]), (&host["hash"], &200.into()));
     assert_eq!(folder.json("replay guest.rfplay --verify --json")["hash"], host["hash"]);
+}
+
+#[test]
+fn a_desync_is_named_and_leaves_a_replay() {
+    let folder = Folder::new();
+    let (mut host, address, code, mut said) = host(&folder, "--ticks 200");
+    let pump = Node::join_at(&address.to_string(), &Identity::new("Astray", code.parse().unwrap())).unwrap();
+    let mut lockstep = None;
+    while host.try_wait().unwrap().is_none() {
+        lockstep = lockstep.or_else(|| {
+            let mut lockstep = Lockstep::arrived(&pump.node)?;
+            let game = &mut lockstep.game;
+            let (building, _) = game.world().known_to(game.own_seat)?.own_buildings().next()?;
+            game.order(game.own_seat, Action::Rally { building, to: Point::middle_of(glam::ivec2(5, 5)) });
+            Some(lockstep)
+        });
+        lockstep.iter_mut().for_each(|lockstep| drop(lockstep.step()));
+        std::thread::sleep(Duration::from_millis(2));
+    }
+    let mut message = String::new();
+    said.read_to_string(&mut message).unwrap();
+    assert!(
+        message.contains("Astray's game differs from the host's from tick") && message.contains("buildings"),
+        "{message}"
+    );
+    let kept = message.lines().find_map(|line| line.strip_prefix("ringfort: the game so far is in ")).unwrap();
+    assert_eq!(std::fs::read_dir(format!("{kept}/replays")).unwrap().count(), 1);
 }
 
 #[test]

@@ -158,9 +158,7 @@ impl Program for Client {
         let changes_in = match self.loading {
             _ if self.is_running() || self.session.is_busy() || has_jumped => Duration::ZERO,
             Some(_) => POLL,
-            None if self.is_gathering() || self.session.network.is_some() && self.session.interruption().is_none() => {
-                3 * POLL
-            }
+            None if self.is_gathering() || self.session.network.is_some() && !self.has_seen_interruption => 3 * POLL,
             None => Duration::MAX,
         };
         self.shell.end(output, changes_in)

@@ -33,6 +33,6 @@ impl JoinPage {
 
 pub fn field(ui: &mut Ui, name: &str, edit: TextEdit) {
     ui.label(name);
-    ui.add_sized([ui.available_width().max(200.0), 28.0], edit.margin(5));
+    ui.add_sized([ui.available_width().max(330.0), 28.0], edit.margin(5));
     ui.end_row();
 }

@@ -13,7 +13,8 @@ fn until(rigs: &mut [&mut Rig], is_done: impl Fn(&mut [&mut Rig]) -> bool) {
     let patience = Instant::now() + Duration::from_secs(60);
     while !is_done(rigs) {
         assert!(Instant::now() < patience, "{:?}", Vec::from_iter(rigs.iter_mut().map(|rig| rig.texts())));
-        rigs.iter_mut().for_each(|rig| rig.send([]));
+        // As in a window, one that has gone to sleep gets no more frames.
+        rigs.iter_mut().filter(|rig| rig.next_frame < Duration::MAX).for_each(|rig| rig.send([]));
         std::thread::sleep(Duration::from_millis(10));
     }
 }
