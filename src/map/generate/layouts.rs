@@ -77,7 +77,8 @@ pub(super) fn gauntlet(size: UVec2, players: u32, seed: Seed) -> Plan {
     };
     let gate = bend(bend_count).with_x(0.0);
     plan.add_road([gate].into_iter().chain((1..=bend_count).rev().map(bend)).chain([keep]), seed);
-    let others = (1..players).map(|player| bend(player * bend_count / (players - 1)));
+    // As far down the road as can be, so that each has some of it to defend.
+    let others = (1..players).map(bend);
     plan.starts = [keep].into_iter().chain(others).map(|start| start.as_ivec2()).collect();
 
     let (below_keep, pool) = (keep.with_y(river_y), keep + vec2(21.0, 10.0));

@@ -89,8 +89,8 @@ impl Client {
             .map(|ending| format!("{}.", capitalised(&ending.to_string())))
         {
             let kept = self.session.keep().map(|keeper| keeper.and_then(Keeper::autosave));
-            (self.has_seen_interruption, self.menu) =
-                (true, Some(Page::Interrupted(reason, kept.as_ref().ok().cloned().flatten())));
+            self.last_save = kept.as_ref().ok().cloned().flatten();
+            (self.has_seen_interruption, self.menu) = (true, Some(Page::Interrupted(reason, self.last_save.clone())));
             self.shell.report(kept.map(drop));
         }
     }

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Sense, TextEdit, Ui, vec2};
 use ringfort::net::{MOST_CHAT_LETTERS, Phase, Presence, Standing};
-use ringfort::sim::TICKS_PER_SECOND;
+use ringfort::sim::{Mode, TICKS_PER_SECOND};
 
 use super::Panels;
 use crate::shell::ui::pages::enter;
@@ -11,8 +11,13 @@ use crate::shell::ui::theme::{self, GOLD, PARCHMENT, WARNING};
 impl Panels<'_> {
     pub(super) fn link(&self, ui: &mut Ui, standing: &Standing) {
         let (quality, (rect, response)) = (standing.quality, ui.allocate_exact_size(vec2(150.0, 26.0), Sense::hover()));
-        let text = format!("{} ms  ·  {:.0}% lost", quality.ping.as_millis(), quality.loss * 100.0);
-        let is_poor = quality.ping.as_millis() > 300 || quality.loss > 0.1;
+        let is_silent = quality.is_starved || matches!(standing.phase, Phase::Connecting | Phase::Ended(_));
+        let text = if is_silent {
+            "Stopped".into()
+        } else {
+            format!("{} ms  ·  {:.0}% lost", quality.ping.as_millis(), quality.loss * 100.0)
+        };
+        let is_poor = is_silent || quality.ping.as_millis() > 300 || quality.loss > 0.1;
         theme::bold(
             ui.painter(),
             rect.center(),
@@ -32,6 +37,15 @@ impl Panels<'_> {
         if let Some(text) = hold_up(&network.standing).filter(|_| !self.session.status.is_over) {
             theme::panel(self.context, "hold-up", Align2::CENTER_CENTER, vec2(0.0, -120.0), vec2(18.0, 9.0), |ui| {
                 theme::heading(ui, &text, 20.0, GOLD)
+            });
+        }
+        let away = network.standing.lobby.humans().filter(|&(.., presence)| presence == Presence::Away);
+        let away = Vec::from_iter(away.map(|(_, name, _)| name));
+        // Under the panel of waves, where there is one.
+        let top = if self.session.status.mode == Mode::Defence { 124.0 } else { 52.0 };
+        if !away.is_empty() && !self.session.status.is_over {
+            theme::panel(self.context, "away", Align2::RIGHT_TOP, vec2(-8.0, top), vec2(10.0, 5.0), |ui| {
+                ui.colored_label(WARNING, format!("Away: {}", away.join(", ")))
             });
         }
         let Some(typed) = &mut network.typed else { return };

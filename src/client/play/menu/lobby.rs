@@ -17,7 +17,7 @@ use crate::shell::notice::capitalised;
 use crate::shell::ui::pages::{action, begin, enter, last_row, pick};
 use crate::shell::ui::theme::{self, FADED, GOLD, WARNING};
 
-const COUNTDOWN: Duration = Duration::from_secs(2);
+const COUNTDOWN: Duration = Duration::from_secs(6);
 const CHAT_LINES: usize = 6;
 
 pub struct LobbyPage {
@@ -26,7 +26,7 @@ pub struct LobbyPage {
     code: JoinCode,
     /// A host's.
     new: Option<NewGame>,
-    /// A game hosted from the command line starts when it is full, unless the host takes a hand.
+    /// A game hosted from the command line starts when it is full, unless the host takes a hand or anyone speaks.
     countdown: Option<Duration>,
     errand: Option<Errand<Result<Option<Session>>>>,
     fault: Option<String>,
@@ -43,8 +43,10 @@ impl LobbyPage {
     /// Returns the game, once there is one.
     pub fn tend(&mut self, opener: &Opener, elapsed: Duration) -> Option<Session> {
         let standing = self.node.standing();
-        self.countdown =
-            self.countdown.map(|left| if standing.lobby.is_full() { left.saturating_sub(elapsed) } else { COUNTDOWN });
+        self.countdown = self
+            .countdown
+            .filter(|_| standing.chat.iter().all(|line| line.speaker.is_none()))
+            .map(|left| if standing.lobby.is_full() { left.saturating_sub(elapsed) } else { COUNTDOWN });
         if self.countdown.take_if(|left| left.is_zero()).is_some() {
             self.start(opener);
         }
@@ -55,7 +57,7 @@ impl LobbyPage {
             }));
         }
         match Errand::finish(&mut self.errand, Duration::ZERO)? {
-            Ok(session) => session.map(|session| session.connected_by(self.pump.take())),
+            Ok(session) => session.map(|session| session.connected_by(self.pump.take(), &self.code)),
             Err(error) => {
                 self.fault = Some(capitalised(&format!("{error:#}")));
                 None
@@ -117,7 +119,12 @@ impl LobbyPage {
         } else {
             pump.address.to_string()
         };
-        ui.colored_label(FADED, format!("Others join at {place}. From outside your network, forward that UDP port."));
+        let reach = if pump.address.ip().is_loopback() {
+            "Only this machine can reach that"
+        } else {
+            "From outside your network, forward that UDP port"
+        };
+        ui.colored_label(FADED, format!("Others join at {place}. {reach}."));
     }
 
     fn chairs(&mut self, ui: &mut Ui, standing: &Standing) {

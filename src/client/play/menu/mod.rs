@@ -112,6 +112,7 @@ impl Page {
 fn main(ui: &mut Ui, subject: &Subject) -> Option<Choice> {
     let status = &subject.session.status;
     let is_playing = status.replay.is_none() && status.ending.is_none();
+    let can_resign = is_playing && subject.session.interruption().is_none();
     let files = |kind| Files::new(subject, kind);
     column(ui, "Ringfort", |ui| {
         network_remark(ui, subject.session);
@@ -129,7 +130,7 @@ fn main(ui: &mut Ui, subject: &Subject) -> Option<Choice> {
             entry(ui, "Replays", || Choice::Go(Page::Open(files(FileKind::Replay)))),
             entry(ui, "Settings", || Choice::Go(Page::Options)),
             entry(ui, "Keys", || Choice::Go(Page::keys())),
-            ui.add_enabled_ui(is_playing, |ui| entry(ui, "Resign", || Choice::Go(Page::Resign))).inner,
+            ui.add_enabled_ui(can_resign, |ui| entry(ui, "Resign", || Choice::Go(Page::Resign))).inner,
             entry(ui, subject.way_out.unwrap_or(if is_playing { "Save and quit" } else { "Quit" }), || Choice::Quit),
         ];
         choices.into_iter().flatten().next()
@@ -166,7 +167,7 @@ fn interrupted(ui: &mut Ui, reason: &str, save: Option<&Path>, subject: &Subject
             _ = ui.colored_label(FADED, format!("It is saved as {}, and its replay is kept.", stem(path)))
         });
         let choices = [
-            save.and_then(|path| entry(ui, "Go on against the AI", || Choice::Open(path.into()))),
+            save.and_then(|path| entry(ui, "Go on with the AI", || Choice::Open(path.into()))),
             entry(ui, "New game", || new_game(subject)),
             entry(ui, "Look round", || Choice::Close),
             entry(ui, "Quit", || Choice::Quit),
@@ -177,13 +178,16 @@ fn interrupted(ui: &mut Ui, reason: &str, save: Option<&Path>, subject: &Subject
 }
 
 fn network_remark(ui: &mut Ui, session: &Session) {
-    if let Some(network) =
-        session.network.as_ref().filter(|_| !session.status.is_over && session.interruption().is_none())
-    {
-        ui.colored_label(
-            WARNING,
-            if network.node.is_host() { "Leaving ends the game for all" } else { "The game goes on meanwhile" },
-        );
+    let Some(network) = session.network.as_ref().filter(|_| !session.status.is_over) else { return };
+    if session.interruption().is_some() {
+        ui.colored_label(WARNING, "This game has stopped");
+        return;
+    }
+    let remark = if network.node.is_host() { "Leaving ends the game for all" } else { "The game goes on meanwhile" };
+    ui.colored_label(WARNING, remark);
+    // Whoever has dropped out needs it again.
+    if ui.small_button(network.code.to_string()).on_hover_text("The join code. Click to copy it").clicked() {
+        ui.ctx().copy_text(network.code.to_string());
     }
 }
 

@@ -1,6 +1,6 @@
 //! A session's connections.
 
-use ringfort::net::{Ending, Node, Phase, Pump, Standing};
+use ringfort::net::{Ending, JoinCode, Node, Phase, Pump, Standing};
 
 use super::Session;
 use crate::shell::notice::Notice;
@@ -8,6 +8,7 @@ use crate::shell::notice::Notice;
 pub struct Network {
     pub node: Node,
     pub standing: Standing,
+    pub code: JoinCode,
     /// The line of chat being written.
     pub typed: Option<String>,
     /// Dropping it closes the port.
@@ -24,10 +25,11 @@ impl Network {
 }
 
 impl Session {
-    pub fn connected_by(mut self, pump: Option<Pump>) -> Self {
+    pub fn connected_by(mut self, pump: Option<Pump>, code: &JoinCode) -> Self {
         self.network = pump.map(|pump| Network {
             node: pump.node.clone(),
             standing: pump.node.standing(),
+            code: code.clone(),
             typed: None,
             _pump: pump,
         });

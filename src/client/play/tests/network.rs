@@ -61,7 +61,7 @@ fn two_meet_through_the_menus_chat_play_and_the_guest_gets_a_save_when_the_host_
 
     both[0].client.session.network = None;
     until(both, |both| both[1].says("The host has closed the connection"));
-    both[1].press("Go on against the AI");
+    both[1].press("Go on with the AI");
     let session = &both[1].client.session;
     assert!(
         session.network.is_none() && session.status.viewer == Some(PlayerId(1)) && session.status.stock.gold == 200
