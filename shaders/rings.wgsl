@@ -83,6 +83,11 @@ fn inner_edge(in: Fragment) -> @location(0) vec4f {
 }
 
 @fragment
+fn both_edges(in: Fragment) -> @location(0) vec4f {
+    return left_showing(in, abs(in.outward_px));
+}
+
+@fragment
 fn opaque(in: Fragment) -> @location(0) vec4f {
     return vec4f(in.color.rgb, 1.0);
 }

@@ -1,23 +1,23 @@
-// The fog multiplies what is under it. Only cells in which it varies need its texture.
+// Stretches the fog's small picture over the frame, which it multiplies.
 
-@group(1) @binding(1) var fog: texture_2d<f32>;
-
-@fragment
-fn edge(in: OnGround) -> @location(0) vec4f {
-    return fog_at(fog, in.ground);
+// As in fog.wgsl.
+struct Params {
+    corner_px: vec2f,
+    reach_px: vec2f,
 }
 
-struct Even {
-    @builtin(position) position: vec4f,
-    @location(0) light: vec4f,
-}
+@group(0) @binding(3) var<uniform> params: Params;
+@group(1) @binding(0) var atlas: texture_2d<f32>;
+@group(1) @binding(1) var fog_picture: texture_2d<f32>;
 
 @vertex
-fn place_even(@builtin(vertex_index) vertex: u32, cell: Cell) -> Even {
-    return Even(clip_from_px(cell_px(cell, vertex)), vec4f(cell.extra) / 255.0);
+fn place(@builtin(vertex_index) vertex: u32, @location(0) corners_px: vec4u) -> Plain {
+    let px = span_px(corners_px, vertex);
+    return Plain(clip_from_px(px), vec4f((px + params.corner_px) / params.reach_px, vec2f(0.5)));
 }
 
 @fragment
-fn even(in: Even) -> @location(0) vec4f {
-    return in.light;
+fn dim(in: Plain) -> @location(0) vec4f {
+    // Alpha is not written, but a plain draw must read the first texture.
+    return vec4f(sample_plain(fog_picture, in.uvs.xy).rgb, sample_plain(atlas, in.uvs.zw).a);
 }

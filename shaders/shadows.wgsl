@@ -1,4 +1,4 @@
-// The shadows of sprites. Those of scenery go into the terrain's light; the rest are carved into the frame's alpha.
+// The shadows of sprites. Those of scenery go into the terrain's light; the rest are gathered in the frame's alpha.
 
 const STRENGTH = 0.47;
 const COLOR = vec3f(0.0, 0.04, 0.08);
@@ -9,7 +9,17 @@ struct Shadow {
     @builtin(position) position: vec4f,
     // In the atlas, then in the terrain's light.
     @location(0) uvs: vec4f,
-    @location(1) opacity: f32,
+    @location(1) strength: vec4f,
+}
+
+@vertex
+fn place_span(@builtin(vertex_index) vertex: u32, @location(0) corners_px: vec4u) -> @builtin(position) vec4f {
+    return clip_from_px(span_px(corners_px, vertex));
+}
+
+@fragment
+fn unshaded() -> @location(0) vec4f {
+    return vec4f(0.0);
 }
 
 @vertex
@@ -17,29 +27,23 @@ fn place(@builtin(vertex_index) vertex: u32, quad: Quad) -> Shadow {
     let texel = quad_corner(vertex) * vec2f(quad.area.zw);
     let px = px_from_texel(quad, texel);
     let uv = (vec2f(quad.area.xy) + texel) / vec2f(textureDimensions(atlas));
-    return Shadow(clip_from_px(px), vec4f(uv, cache_uv(px)), quad.tint.a);
+    // It then wraps round only if it really crosses the cache's edge.
+    let light_uv = cache_uv(px) - floor(cache_uv(quad.corner_px));
+    return Shadow(clip_from_px(px), vec4f(uv, light_uv), quad.tint * STRENGTH);
 }
 
-// The share of the ground's colour that is left, given how far it is shaded already.
-fn left_after(shade: f32, in: Shadow) -> vec4f {
-    let already = textureSample(light, crisp_sampler, in.uvs.zw).a;
-    return vec4f((1.0 - shade * in.opacity * STRENGTH) / (1.0 - already * STRENGTH));
+// A shadow can take only what sun is left.
+@fragment
+fn gather(in: Shadow) -> @location(0) vec4f {
+    return vec4f(sample_plain(atlas, in.uvs.xy).a * sample_plain(light, in.uvs.zw).a * in.strength.a);
 }
 
 @fragment
-fn carve_crisp(in: Shadow) -> @location(0) vec4f {
-    return left_after(textureSample(atlas, crisp_sampler, in.uvs.xy).a, in);
-}
-
-@fragment
-fn carve_smooth(in: Shadow) -> @location(0) vec4f {
-    return left_after(textureSample(atlas, smooth_sampler, in.uvs.xy).a, in);
-}
-
-@fragment
-fn resolve() -> @location(0) vec4f {
+fn apply() -> @location(0) vec4f {
     return vec4f(COLOR, 1.0);
 }
+
+@group(1) @binding(3) var scenery_atlas: texture_2d<f32>;
 
 struct Still {
     @builtin(position) position: vec4f,
@@ -55,5 +59,5 @@ fn place_still(@builtin(vertex_index) vertex: u32, quad: Quad) -> Still {
 
 @fragment
 fn still(in: Still) -> @location(0) vec4f {
-    return sample_atlas(atlas, in.first_texel_and_opacity.xy, in.texel) * in.first_texel_and_opacity.z;
+    return 1.0 - sample_atlas(scenery_atlas, in.first_texel_and_opacity.xy, in.texel) * in.first_texel_and_opacity.z;
 }

@@ -46,10 +46,10 @@ fn far_surface(in: Fragment) -> @location(0) vec4f {
 
 fn surface(in: Fragment, sheets: vec4f) -> vec4f {
     let bed = textureSample(light, crisp_sampler, in.light_uv);
-// Ripples smaller than a few pixels would only sparkle.
+    // Ripples smaller than a few pixels would only sparkle.
     let detail = saturate((globals.zoom - 5.0) / 18.0);
     let wave = (sheets - 1.0) * detail;
-    let sunlight = 1.0 - bed.a;
+    let sunlight = bed.a;
 
     // The edge only ever draws back from the true shoreline, so it never reaches dry land.
     let depth = bed.r - saturate(0.5 + wave.w * 1.5) * 0.04;

@@ -24,9 +24,10 @@
 pub mod art;
 pub mod capture;
 pub mod editor;
-mod file;
+pub mod file;
 pub mod gpu;
 pub mod graph;
+mod input;
 mod json;
 pub mod map;
 #[cfg(feature = "net")]
@@ -42,7 +43,8 @@ pub mod view;
 pub use art::{Art, Color, SpriteId, SpriteImage, Team};
 pub use capture::Capture;
 pub use gpu::{Gpu, Offscreen, Screen};
-pub use json::{JsonError, parse as parse_json};
+pub use input::{TooMuch, read_text};
+pub use json::{JsonError, parse as parse_json, parse_versioned as parse_versioned_json};
 pub use map::Map;
 pub use renderer::{MAX_PICTURE_PIXELS, RenderError, Renderer};
 pub use scene::{Camera, Figure, Fog, Label, Ring, Scene, Shape, Space, Sprite, View, Visibility};

@@ -13,9 +13,22 @@ struct Globals {
 }
 
 @group(0) @binding(0) var<uniform> globals: Globals;
-// Both repeat.
-@group(0) @binding(1) var smooth_sampler: sampler;
-@group(0) @binding(2) var crisp_sampler: sampler;
+// All repeat. The first is whichever of the others the pipeline names as its filter.
+@group(0) @binding(1) var chosen_sampler: sampler;
+@group(0) @binding(2) var smooth_sampler: sampler;
+@group(0) @binding(4) var crisp_sampler: sampler;
+
+// A plain draw multiplies at most two textures and a colour, over upright rectangles. It is the least work for any
+// GPU, and several times quicker on Mesa's software driver, which knows it only by a `vec4f` of coordinates, the first
+// sampler and the first texture.
+struct Plain {
+    @builtin(position) position: vec4f,
+    @location(0) uvs: vec4f,
+}
+
+fn sample_plain(picture: texture_2d<f32>, uv: vec2f) -> vec4f {
+    return textureSample(picture, chosen_sampler, vec2f(uv.x, uv.y));
+}
 
 // The corner of a unit square that a quad's vertex stands for.
 fn quad_corner(vertex: u32) -> vec2f {

@@ -14,6 +14,8 @@ pub enum ArtError {
     Json(crate::json::JsonError),
     #[error("it is not a readable PNG or JPEG of at most {MAX_SHEET_SIDE} pixels a side: {0}")]
     Png(image::ImageError),
+    #[error(transparent)]
+    TooMuch(#[from] crate::TooMuch),
     #[error("it names the image {0}")]
     Image(Box<ArtFileError>),
     #[error("its team mask is not the size of its image")]

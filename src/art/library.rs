@@ -93,7 +93,7 @@ impl Art {
             let name = path.file_stem().unwrap_or_default().to_string_lossy().into();
             sheet::of_picture(name, open_png(path)?.into_rgba8(), options)
         } else {
-            let json = std::fs::read_to_string(path).map_err(ArtError::Read).map_err(in_file(path))?;
+            let json = crate::read_text(path).map_err(ArtError::Read).map_err(in_file(path))?;
             sheet::read(&json, self.next_id(), options, |name| open_image_of(path, name)).map_err(in_file(path))?
         };
         self.extend(sheet, &options.prefix).map_err(in_file(path))
@@ -163,6 +163,10 @@ impl Art {
         self.sprites.get(id.0 as usize)
     }
 
+    pub(crate) fn count(&self) -> usize {
+        self.sprites.len()
+    }
+
     pub(crate) fn ground(&self) -> &GroundArt {
         &self.ground
     }
@@ -222,7 +226,7 @@ fn open_image_of(sheet: &Path, name: Option<&str>) -> Result<DynamicImage, ArtEr
 }
 
 fn open_png(path: &Path) -> Result<DynamicImage, ArtFileError> {
-    std::fs::read(path).map_err(ArtError::Read).and_then(|bytes| sheet::decode_png(&bytes)).map_err(in_file(path))
+    sheet::open_png(path).map_err(in_file(path))
 }
 
 fn in_file(path: &Path) -> impl Fn(ArtError) -> ArtFileError {

@@ -22,6 +22,7 @@ pub(crate) use noise::{CRAG_SIDE, NOISE_SIDE, cloud_noise, crag_noise, ripple_no
 pub(crate) use reduce::{Bitmap, level_for};
 pub use sheet::SheetOptions;
 pub(crate) use sheet::export::Export;
+pub(crate) use sheet::limits::SheetTally;
 pub use sprite::{Role, SpriteId, SpriteImage, Stance};
 pub(crate) use tile_colors::TileColors;
 

@@ -108,7 +108,7 @@ fn read_summary(folder: &Path) -> Result<Summary, CaptureError> {
     }
     let path = folder.join(FILE);
     let read = || -> Result<Summary, Box<dyn std::error::Error>> {
-        let text = std::fs::read_to_string(&path)?;
+        let text = crate::read_text(&path)?;
         match crate::json::parse::<Header>(&text)?.version {
             VERSION => Ok(crate::json::parse(&text)?),
             other => Err(format!("it is of version {other}, and this Ringfort reads version {VERSION}").into()),

@@ -37,7 +37,7 @@ fn known_map(map: &Map, art: &Art, scene: &Scene, fog: &Fog, size: UVec2) -> Res
     let standing = if map.layer_facts().any_stand { view.tiles_across(map.layer_facts().reach) } else { 0 };
     let scenery = blending.max(view.tiles_across(art.scenery().reach()) + SOFT_EDGE);
 
-    let tiles = Grid::from_fn(map.size(), |at| {
+    let tiles = Grid::from_fn_in_parallel(map.size(), |at| {
         let (tile, near) = (map.tiles()[at], |reach| known.is_near(at, reach));
         let blank = Tile::default();
         let (material, overlay) =
@@ -54,7 +54,7 @@ fn known_map(map: &Map, art: &Art, scene: &Scene, fog: &Fog, size: UVec2) -> Res
         }
     });
     let (drawn_on, highest) = (ground_drawn_on(scene, &view), map.surface().range().high);
-    let heights = Grid::from_fn(map.heights().size(), |at| match () {
+    let heights = Grid::from_fn_in_parallel(map.heights().size(), |at| match () {
         () if known.is_near(at, shading - 1) => map.heights()[at],
         () if known.is_near(at, shading + 2 + standing) || drawn_on[at] => map.surface().corner(at),
         () => highest,

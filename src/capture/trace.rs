@@ -49,7 +49,9 @@ fn add_spans(events: &mut Vec<Value>, origin: Instant, frame: &str, passes: &[Pa
     let mut cpu = Vec::new();
     for pass in passes {
         let recording = pass.starts.record.map_or(Duration::ZERO, |(_, length)| length);
-        cpu.extend(pass.starts.prepare.map(|start| ("prepare", pass, start - origin, pass.cpu - recording)));
+        cpu.extend(
+            pass.starts.prepare.map(|start| ("prepare", pass, start - origin, pass.cpu.saturating_sub(recording))),
+        );
         cpu.extend(pass.starts.record.map(|(start, length)| ("record", pass, start - origin, length)));
     }
     let Some(begin) = cpu.iter().map(|&(.., start, _)| start).min() else { return };

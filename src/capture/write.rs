@@ -10,6 +10,7 @@ use super::report::Report;
 use super::summary::{self, Summary, file_name};
 use super::veil::{FOG_PASS, Veil};
 use super::{Capture, CaptureError, knowledge};
+use crate::file::write_png;
 use crate::gpu::Texels;
 use crate::graph::{Snapshot, StencilStep};
 use crate::passes::Frame;
@@ -43,7 +44,7 @@ impl Capture {
     fn write_files(mut self, folder: &Path) -> io::Result<()> {
         let (summary, trace) = (Summary::of(&self), self.trace());
         let mut report = Report::new(&self.plan);
-        let save = |name: &str, picture: DynamicImage| picture.save(folder.join(name)).map_err(io::Error::other);
+        let save = |name: &str, picture: DynamicImage| write_png(folder.join(name), picture);
 
         let read = |texels: Texels| texels.into_picture().map_err(io::Error::other);
         let fog_index = self.after_passes.iter().position(|after| after.pass == FOG_PASS);
@@ -54,7 +55,7 @@ impl Capture {
         let SceneFile { map, art, scene, .. } = &self.subject;
         let frame = Frame::new(art, scene, scene.view(map, self.size), summary.software);
         let veil = fog_index.and_then(|index| Veil::new(frame, pictures[..=index].iter().flatten().last()?));
-        for (veil, index) in veil.iter().zip(fog_index) {
+        if let Some((veil, index)) = veil.as_ref().zip(fog_index) {
             pictures[..index].iter_mut().flatten().for_each(|picture| veil.cover_picture(picture));
         }
         write_passes(folder, &summary, pictures, &mut report)?;
@@ -79,7 +80,9 @@ impl Capture {
 
         knowledge::forget_the_unseen(&mut self.subject, self.size).map_err(io::Error::other)?;
         self.subject.save_in(folder)?;
-        self.renderdoc_file.iter().try_for_each(|file| fs::copy(file, folder.join("frame.rdc")).map(drop))?;
+        if let Some(file) = &self.renderdoc_file {
+            fs::copy(file, folder.join("frame.rdc"))?;
+        }
         fs::write(folder.join("trace.json"), trace.to_json())?;
         fs::write(folder.join("graph.dot"), self.plan.to_dot())?;
         fs::write(folder.join(summary::FILE), serde_json::to_string_pretty(&summary)?)?;

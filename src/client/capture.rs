@@ -1,18 +1,48 @@
 //! `ringfort capture` and `ringfort diff`.
 
 use std::io::{Write, stdout};
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use ringfort::gpu::RenderDoc;
-use ringfort::{Capture, Offscreen, capture};
+use ringfort::{Offscreen, capture};
 
-use crate::args::{self, Diff};
+use crate::args::ViewOptions;
 use crate::output::{note, save_png, write_text};
 use crate::subject::Subject;
 
 const WARM_UP_FRAMES: u32 = 3;
 
-pub fn run(args: &args::Capture) -> Result<()> {
+#[derive(clap::Args)]
+pub struct Capture {
+    /// The folder to write. It must be empty, or not yet exist
+    #[arg(short, long, value_name = "DIR")]
+    output: PathBuf,
+    /// Have RenderDoc record the frame too, as frame.rdc. The program must be started under it
+    #[arg(long)]
+    renderdoc: bool,
+    /// Write CPU and GPU spans here too. The folder has them as trace.json
+    #[arg(long, value_name = "OUT.json")]
+    trace: Option<PathBuf>,
+    #[command(flatten)]
+    view: ViewOptions,
+}
+
+#[derive(clap::Args)]
+pub struct Diff {
+    /// The folder of one capture
+    first: PathBuf,
+    /// The folder of the other
+    second: PathBuf,
+    /// The picture to write, if they differ
+    #[arg(short, long, value_name = "OUT.png", default_value = "diff.png")]
+    output: PathBuf,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Capture) -> Result<()> {
     ensure!(
         !args.renderdoc || RenderDoc::attached().is_some(),
         "--renderdoc needs the program to be started under RenderDoc (https://renderdoc.org; on Debian, `apt install renderdoc`). \
@@ -22,14 +52,16 @@ pub fn run(args: &args::Capture) -> Result<()> {
     let mut capture = subject.draw(|renderer, map, art, scene, size| {
         let target = Offscreen::new(renderer.gpu(), size)?;
         (0..WARM_UP_FRAMES).try_for_each(|_| renderer.render_timed(map, art, scene, target.texture()).map(drop))?;
-        Capture::take(renderer, map, art, scene, size)
+        capture::Capture::take(renderer, map, art, scene, size)
     })?;
     ensure!(
         !args.renderdoc || capture.has_renderdoc_file(),
         "RenderDoc recorded nothing: is its Vulkan layer registered? `renderdoccmd vulkanlayer --explain` says"
     );
     capture.title = args.view.input.file_name().unwrap_or_default().to_string_lossy().into();
-    args.trace.iter().try_for_each(|path| write_text(path, &capture.trace().to_json()))?;
+    if let Some(path) = &args.trace {
+        write_text(path, &capture.trace().to_json())?;
+    }
     capture.write(&args.output)?;
     note(format_args!("open {}", std::path::absolute(args.output.join("index.html"))?.display()));
     Ok(())

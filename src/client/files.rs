@@ -1,25 +1,73 @@
 //! The commands that work on map files and need no GPU.
 
 use std::io::{Write, stdout};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use clap::value_parser;
+use glam::UVec2;
 use ringfort::Map;
-use ringfort::map::{self, Access, GenerateOptions, Layout, Opened, Tile};
+use ringfort::map::{self, Access, DEFAULT_MAP, GenerateOptions, Layout, Opened, Tile};
 
-use crate::args::{Convert, Generate, Info};
+use crate::args::{Import, size};
 use crate::output::note;
+
+#[derive(clap::Args)]
+pub struct Info {
+    /// A map file, or the name of a bundled map
+    #[arg(default_value = DEFAULT_MAP)]
+    map: PathBuf,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    import: Import,
+}
+
+#[derive(clap::Args)]
+pub struct Convert {
+    /// A map file, or the name of a bundled map
+    input: PathBuf,
+    /// The .rfmap or .field file to write
+    output: PathBuf,
+    /// A PNG of the map's size that is black where nothing may be built
+    #[arg(long, value_name = "FILE.png")]
+    mask: Option<PathBuf>,
+    #[command(flatten)]
+    import: Import,
+}
+
+#[derive(clap::Args)]
+pub struct Generate {
+    /// The same seed and options give the same map
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// The map's size in tiles
+    #[arg(long, value_name = "WxH", value_parser = size, default_value = "160x160")]
+    size: UVec2,
+    /// How many start positions
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = value_parser!(u32).range(2..=8))]
+    players: u32,
+    /// Make a tower-defence map, with one long road
+    #[arg(long)]
+    defence: bool,
+    /// The .rfmap file to write
+    #[arg(short, long, value_name = "OUT.rfmap")]
+    output: PathBuf,
+}
 
 pub fn info(args: &Info) -> Result<()> {
     let Opened { map, format, .. } = args.import.open(&args.map)?;
     let count = |counts: fn(&Tile) -> bool| map.tiles().cells().iter().filter(|tile| counts(tile)).count();
-    let heights = || map.heights().cells().iter().map(|&height| (f64::from(height) * 1e3).round() / 1e3);
+    let extreme = |pick: fn(f32, f32) -> f32| {
+        map.heights().cells().iter().copied().reduce(pick).map(|height| (f64::from(height) * 1e3).round() / 1e3)
+    };
     let facts = serde_json::json!({
         "format": format.name(),
         "width": map.size().x,
         "height": map.size().y,
-        "lowest": heights().fold(f64::INFINITY, f64::min),
-        "highest": heights().fold(f64::NEG_INFINITY, f64::max),
+        "lowest": extreme(f32::min),
+        "highest": extreme(f32::max),
         "water_tiles": count(|tile| tile.water.level().is_some()),
         "blocked_tiles": count(|tile| tile.access == Access::Blocked),
         "trees": count(|tile| tile.object.is_tree()),

@@ -4,13 +4,15 @@ use std::io::{BufWriter, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use atomic_write_file::AtomicWriteFile;
 use image::codecs::png::PngEncoder;
 use image::{ImageBuffer, PixelWithColorType};
+use ringfort::file::replacing;
+
+use crate::file_names::ends_in;
 
 pub fn write_file(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
     let write = || -> Result<()> {
-        let mut file = BufWriter::new(AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))?);
+        let mut file = BufWriter::new(replacing(path)?);
         fill(&mut file)?;
         Ok(file.into_inner().map_err(|error| error.into_error())?.commit()?)
     };
@@ -31,13 +33,9 @@ pub fn save_png<P: PixelWithColorType<Subpixel = u8>>(picture: &ImageBuffer<P, V
     })
 }
 
-pub fn ends_in(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
-}
-
 /// Fails now if a file could not be written later.
 pub fn check_writable(path: &Path) -> Result<()> {
-    AtomicWriteFile::open(path).map(drop).with_context(|| format!("{} cannot be written", path.display()))
+    replacing(path).map(drop).with_context(|| format!("{} cannot be written", path.display()))
 }
 
 /// Says something on standard error. That nobody is listening is no reason to stop.

@@ -10,7 +10,7 @@ use ringfort::path::{Length, Scenario, Searcher, Walkable};
 use crate::args::Import;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct Routes {
     /// A map file, or the name of a bundled map
     map: PathBuf,
     /// The starts and goals, as a Moving AI scenario file
@@ -23,7 +23,7 @@ pub struct Args {
     import: Import,
 }
 
-pub fn run(args: &Args) -> Result<()> {
+pub fn run(args: &Routes) -> Result<()> {
     let map = args.import.open(&args.map)?.map;
     let scenarios = Scenario::read_all(&args.scenarios, map.size())?;
 

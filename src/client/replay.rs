@@ -7,7 +7,7 @@ use ringfort::sim::{Playback, PlayerId, Recording, Tick};
 
 use crate::args::WindowOptions;
 use crate::play;
-use crate::simulate::Clock;
+use crate::tick_timer::TickTimer;
 
 #[derive(clap::Args)]
 pub struct Replay {
@@ -39,9 +39,9 @@ pub fn run(args: &Replay) -> Result<()> {
 fn verify(recording: Recording, json: bool) -> Result<()> {
     let mut playback = Playback::new(recording)?;
     playback.check_rules()?;
-    let mut clock = Clock::new(playback.recording().last_tick().0 - playback.world().tick().0);
+    let mut timer = TickTimer::new(playback.recording().last_tick().0 - playback.world().tick().0);
     while !playback.is_finished() {
-        clock.time(|| playback.step())?;
+        timer.time(|| playback.step())?;
     }
-    clock.report(playback.world(), json)
+    timer.report(playback.world(), json)
 }

@@ -20,13 +20,16 @@ struct File {
 
 impl ShaderFolder {
     pub fn open(folder: &Path) -> Result<Self> {
-        let parts = passes::SHADERS.iter().flat_map(|shader| shader.parts);
-        let files: BTreeMap<_, _> =
-            parts.map(|part| (part.file, File { text: Ok(part.text.into()), fault: None })).collect();
+        let files = built_in();
         let any = files.keys().any(|file| folder.join(file).is_file());
         ensure!(folder.is_dir(), "{} is not a folder", folder.display());
         ensure!(any, "{} holds no shader files, such as water.wgsl", folder.display());
         Ok(Self { folder: folder.to_owned(), files })
+    }
+
+    /// For a new renderer, which has only its own shaders.
+    pub fn start_again(&mut self) {
+        self.files = built_in();
     }
 
     /// Hands over the files that have changed, and says whether any had. A missing file keeps its last text.
@@ -65,6 +68,11 @@ impl ShaderFolder {
             Some(format!("{}: {}", self.folder.join(name).display(), file.fault.as_ref()?.trim()))
         })
     }
+}
+
+fn built_in() -> BTreeMap<&'static str, File> {
+    let parts = passes::SHADERS.iter().flat_map(|shader| shader.parts);
+    parts.map(|part| (part.file, File { text: Ok(part.text.into()), fault: None })).collect()
 }
 
 /// Applies a folder once, for the commands that open no window.

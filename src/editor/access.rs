@@ -6,7 +6,7 @@
 use glam::{IVec2, ivec2, vec2};
 
 use super::Editor;
-use crate::map::{Access, CLIFF_SLOPE, Map, Object, Overlay, Rect, STEEPEST_BUILDING_SLOPE, WADING_DEPTH};
+use crate::map::{Access, CLIFF_SLOPE, Grid, Map, Object, Overlay, Rect, STEEPEST_BUILDING_SLOPE, WADING_DEPTH};
 
 pub(super) fn natural_access(map: &Map, at: IVec2) -> Access {
     let (tile, corner) = (map.tiles()[at], |x, y| map.heights()[at + ivec2(x, y)]);
@@ -21,11 +21,7 @@ pub(super) fn natural_access(map: &Map, at: IVec2) -> Access {
         || slope > CLIFF_SLOPE && !is_road
     {
         Access::Blocked
-    } else if is_road
-        || matches!(tile.object, Object::GoldOre | Object::IronOre)
-        || depth > 0.0
-        || slope > STEEPEST_BUILDING_SLOPE
-    {
+    } else if is_road || tile.object.is_ore() || depth > 0.0 || slope > STEEPEST_BUILDING_SLOPE {
         Access::NoBuild
     } else {
         Access::Open
@@ -36,13 +32,15 @@ impl Editor {
     /// Makes an edit that stays within some `areas`, which may overlap.
     pub(super) fn keeping_access(&mut self, areas: &[Rect], edit: impl FnOnce(&mut Self)) {
         let areas = Vec::from_iter(areas.iter().map(|area| area.pad(1).intersect(self.map.bounds())));
-        let survey = |map: &Map, area: Rect| Vec::from_iter(area.cells().map(|at| natural_access(map, at)));
+        let survey =
+            |map: &Map, area: Rect| Grid::from_fn_in_parallel(area.size(), |at| natural_access(map, area.min + at));
         let before = Vec::from_iter(areas.iter().map(|&area| survey(&self.map, area)));
         edit(self);
         for (area, before) in areas.into_iter().zip(before) {
-            let mut changes = before.into_iter().zip(survey(&self.map, area));
-            self.write_tiles(area, |_, tile| {
-                tile.access = changes.next().filter(|(was, is)| was != is).map_or(tile.access, |(_, is)| is)
+            let after = survey(&self.map, area);
+            self.write_tiles(area, |at, tile| {
+                let (was, is) = (before[at - area.min], after[at - area.min]);
+                tile.access = if was == is { tile.access } else { is };
             });
         }
     }

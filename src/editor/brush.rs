@@ -22,7 +22,7 @@ const HALF_DIAGONAL: f32 = 0.75;
 /// The shape and force of a brush.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Brush {
-    /// In tiles, from 0.5 to [`MOST_RADIUS`](Self::MOST_RADIUS).
+    /// In tiles, from [`LEAST_RADIUS`](Self::LEAST_RADIUS) to [`MOST_RADIUS`](Self::MOST_RADIUS).
     pub radius: f32,
     /// From 0 to 1: how fast the ground moves, how deep water is, or the share of tiles that are painted.
     pub strength: f32,
@@ -63,6 +63,8 @@ impl Default for Brush {
 
 impl Brush {
     /// In tiles.
+    pub const LEAST_RADIUS: f32 = 0.5;
+    /// In tiles.
     pub const MOST_RADIUS: f32 = 64.0;
 
     /// From 1 in the middle to 0 at the rim.
@@ -76,7 +78,7 @@ impl Editor {
     /// Presses a brush on a point for `seconds`, which matter only to those that move the ground.
     pub fn dab(&mut self, effect: Effect, brush: Brush, at: Vec2, seconds: f32) {
         let brush = Brush {
-            radius: brush.radius.clamp(0.5, Brush::MOST_RADIUS),
+            radius: brush.radius.clamp(Brush::LEAST_RADIUS, Brush::MOST_RADIUS),
             strength: brush.strength.clamp(0.0, 1.0),
             falloff: brush.falloff.clamp(0.0, 1.0),
         };
@@ -166,7 +168,7 @@ impl Dab {
     fn tile(&self, map: &Map, at: IVec2, distance: f32, roll: f32) -> Tile {
         let (tile, weight) = (map.tiles()[at], self.brush.weight(distance));
         let (is_inside, is_hit) = (distance <= self.brush.radius, roll < weight * self.brush.strength);
-        let is_slight = !matches!(tile.object, Object::GoldOre | Object::IronOre | Object::Fence);
+        let is_slight = !tile.object.is_ore() && tile.object != Object::Fence;
         match self.effect {
             Effect::Paint(material) if is_hit => Tile { material, ..tile },
             Effect::Flood(level) if distance <= self.brush.radius + HALF_DIAGONAL => Tile {

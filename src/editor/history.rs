@@ -94,7 +94,9 @@ impl Change {
                     map.edit_tiles(bounds, |at, tile| *tile = swap(at, *tile));
                 }
                 layers.iter_mut().for_each(|(layer, patch)| map.edit_layer(*layer, patch.bounds, patch.swapper()));
-                landmarks.iter_mut().for_each(|other| std::mem::swap(&mut **other, &mut map.landmarks));
+                if let Some(other) = landmarks {
+                    std::mem::swap(&mut **other, &mut map.landmarks);
+                }
             }
         }
     }

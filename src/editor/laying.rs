@@ -32,9 +32,7 @@ impl Editor {
             (tile.overlay, tile.object) = match laid {
                 Laid::Overlay(overlay) => (overlay, Object::None),
                 Laid::Object(object, _) => (Overlay::None, object),
-                Laid::Nothing if matches!(tile.object, Object::Fence | Object::GoldOre | Object::IronOre) => {
-                    (Overlay::None, Object::None)
-                }
+                Laid::Nothing if tile.object.is_ore() || tile.object == Object::Fence => (Overlay::None, Object::None),
                 Laid::Nothing => (Overlay::None, tile.object),
             }
         });

@@ -1,9 +1,10 @@
 //! Whole rectangles: copying, pasting, clearing, resizing, and making a map symmetrical.
 
-use glam::{I64Vec2, IVec2};
+use bytemuck::Zeroable;
+use glam::IVec2;
 
-use super::Editor;
 use super::access::natural_access;
+use super::{Editor, Symmetry};
 use crate::map::{Grid, Landmarks, Map, MapError, Material, Placed, Rect, Tile, TileImage};
 
 /// A copy of some tiles, with their heights, pictures, buildings, units and amounts. It is for the map that it came from.
@@ -47,8 +48,8 @@ impl Editor {
 
     /// Puts a clipping's top-left tile on `corner`. Starts and the route stay as they are.
     pub fn paste(&mut self, clipping: &Clipping, corner: IVec2) {
-        let (area, pictures) =
-            (clipping.area(corner).intersect(self.map.bounds()), self.map.tile_layers().pictures.len());
+        let area = clipping.area(corner).intersect(self.map.bounds());
+        let pictures = self.map.tile_layers().pictures.len();
         if area.is_empty() {
             return;
         }
@@ -80,9 +81,8 @@ impl Editor {
         let edge = Vec::from_iter(
             corners.without(corners.pad(-1)).flat_map(Rect::cells).map(|at| self.map.surface().corner(at)),
         );
-        self.keeping_access(&[area], |editor| {
-            editor.write_heights(corners, |_, _| edge.iter().sum::<f32>() / edge.len() as f32)
-        });
+        let mean = edge.iter().sum::<f32>() / edge.len() as f32;
+        self.keeping_access(&[area], |editor| editor.write_heights(corners, |_, _| mean));
         self.write_tiles(area, |_, tile| *tile = Tile::default());
         let layers = Vec::from_iter(
             self.map
@@ -103,10 +103,10 @@ impl Editor {
     /// # Errors
     /// If no map can be that size.
     pub fn resize(&mut self, area: Rect) -> Result<(), MapError> {
-        let sides = (area.max.as_i64vec2() - area.min.as_i64vec2()).max(I64Vec2::ZERO).as_u64vec2();
-        Map::check_size(sides.x, sides.y)?;
+        Map::check_size(area.size().x.into(), area.size().y.into())?;
         let Clipping { mut tiles, heights, layers, landmarks } = Clipping::of(&self.map, area);
-        let added = Vec::from_iter(tiles.bounds().without(self.map.bounds().shift(-area.min)));
+        let added =
+            Vec::from_iter(tiles.bounds().without(self.map.bounds().shift(IVec2::ZERO.saturating_sub(area.min))));
         for at in added.iter().copied().flat_map(Rect::cells) {
             let Tile { water, material, .. } = tiles[at];
             tiles[at] = Tile {
@@ -136,12 +136,13 @@ impl Editor {
     /// building or a unit. The route and a map's own pictures stay as they are.
     pub fn make_symmetrical(&mut self, plot: impl Fn(&Placed) -> Rect) {
         let (symmetry, size, all) = (self.symmetry, self.map.size(), self.map.bounds());
-        let Clipping { tiles, heights, landmarks, .. } = Clipping::of(&self.map, all);
+        let landmarks = self.map.landmarks.moved(|tile| all.contains(tile).then_some(tile));
         self.keeping_access(&[all], |editor| {
-            editor.write_heights(heights.bounds(), |at, _| heights[symmetry.original(size + 1, at)]);
+            let heights = mirrored(editor.map.heights(), symmetry);
+            editor.write_heights(heights.bounds(), |at, _| heights[at]);
         });
-        let tiles = Grid::from_fn(size, |at| Tile { access: self.map.tiles()[at].access, ..tiles[at] });
-        self.write_tiles(all, |at, tile| *tile = tiles[symmetry.original(size, at)]);
+        let tiles = mirrored(self.map.tiles(), symmetry);
+        self.write_tiles(all, |at, tile| *tile = tiles[at]);
         let kept = landmarks.moved(|tile| (symmetry.original(size, tile) == tile).then_some(tile));
         *self.write_landmarks() = Landmarks { route: landmarks.route, ..Landmarks::default() };
         kept.starts.into_iter().for_each(|start| self.set_start(u8::MAX, start));
@@ -159,4 +160,8 @@ impl Editor {
         (landmarks.placed, landmarks.amounts) = (placed, amounts);
         landmarks
     }
+}
+
+fn mirrored<T: Copy + Zeroable + Send + Sync>(grid: &Grid<T>, symmetry: Symmetry) -> Grid<T> {
+    Grid::from_fn_in_parallel(grid.size(), |at| grid[symmetry.original(grid.size(), at)])
 }

@@ -24,8 +24,9 @@ impl Stroke {
             let patches = map.tile_layers().layers[layer].cells.as_ref().map(|cells| originals.into_patches(cells));
             patches.into_iter().flatten().map(move |patch| (layer, patch))
         });
-        let (tiles, heights, layers) =
-            (self.tiles.into_patches(map.tiles()), self.heights.into_patches(map.heights()), Vec::from_iter(layers));
+        let tiles = self.tiles.into_patches(map.tiles());
+        let heights = self.heights.into_patches(map.heights());
+        let layers = Vec::from_iter(layers);
         let landmarks = self.landmarks.filter(|before| *before != map.landmarks).map(Box::new);
         let is_empty = tiles.is_empty() && heights.is_empty() && layers.is_empty() && landmarks.is_none();
         (!is_empty).then_some(Change::Cells { tiles, heights, layers, landmarks })

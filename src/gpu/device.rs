@@ -1,5 +1,7 @@
 //! Finds an adapter and opens a device, for callers who do not bring their own.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use glam::UVec2;
 
 /// The terrain cache is filled in blocks of this many pixels.
@@ -34,6 +36,8 @@ pub enum GpuError {
     TargetSize { size: UVec2, limit: u32 },
     #[error("the graphics device has too little memory for a picture of {}x{} pixels", size.x, size.y)]
     OutOfMemory { size: UVec2 },
+    #[error("the graphics device refused some work, and may have been lost or be out of memory: {0}")]
+    Refused(String),
     #[error("the graphics device stopped answering: {0}")]
     Lost(String),
 }
@@ -110,7 +114,18 @@ impl Gpu {
     /// # Errors
     /// If the device is lost.
     pub fn finish(&self) -> Result<(), GpuError> {
-        self.device.poll(wgpu::PollType::wait_indefinitely()).map(drop).map_err(lost)
+        // wgpu reports a device that is lost meanwhile only by panicking.
+        let waited = catch_unwind(AssertUnwindSafe(|| self.device.poll(wgpu::PollType::wait_indefinitely())));
+        waited.map_err(|_| lost("it was lost"))?.map(drop).map_err(lost)
+    }
+
+    /// Runs `work`, and returns any error that wgpu raises in it. Uncaught, that would be a panic.
+    pub(crate) fn catching<T>(&self, work: impl FnOnce() -> T) -> Result<T, GpuError> {
+        use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
+        let scopes = [Validation, Internal, OutOfMemory].map(|filter| self.device.push_error_scope(filter));
+        let outcome = work();
+        let errors = scopes.into_iter().rev().map(|scope| pollster::block_on(scope.pop()));
+        errors.fold(None, Option::or).map_or(Ok(outcome), |error| Err(GpuError::Refused(error.to_string())))
     }
 
     /// Blocks until `buffer`, which must be mappable, can be read, and hands its bytes to `read`.

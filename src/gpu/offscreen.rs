@@ -51,7 +51,7 @@ impl Offscreen {
     /// # Errors
     /// If the device is lost.
     pub fn read(&self) -> Result<RgbaImage, GpuError> {
-        let texels = Texels::request(&self.gpu, &self.texture);
+        let texels = self.gpu.catching(|| Texels::request(&self.gpu, &self.texture))?;
         self.gpu.finish()?;
         texels.into_picture()
     }

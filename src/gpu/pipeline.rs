@@ -47,6 +47,17 @@ pub struct Pipeline {
     pub blend: Blend,
     /// What fragments do with the stencil.
     pub stencil: Stencil,
+    /// Which sampler its shaders find as `chosen_sampler`.
+    pub filter: Filter,
+}
+
+/// How a texture is read between its texels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Filter {
+    /// The nearest texel.
+    Crisp,
+    /// A blend of the nearest four.
+    Smooth,
 }
 
 /// The input of a vertex stage. Attributes are packed without gaps.
@@ -56,6 +67,8 @@ pub enum Vertices {
     OneQuad,
     /// A quad for each element: `vertex_index` 0 to 3 are top-left, top-right, bottom-left and bottom-right.
     Quads(&'static [wgpu::VertexAttribute]),
+    /// Numbered quads, whose shader finds their data itself: `vertex_index` is six times the number, plus 0 to 5.
+    Numbered,
     /// A triangle for each three elements.
     Triangles(&'static [wgpu::VertexAttribute]),
 }
@@ -78,6 +91,8 @@ pub enum Blend {
     Heal,
     /// Mixes in the fragment's colour as far as the target's alpha was lowered, and writes the fragment's alpha.
     Resolve,
+    /// Mixes in the fragment's colour as far as the target's alpha is raised, and writes the fragment's alpha.
+    Within,
     /// Multiplies the target's colour by the blend constant, whatever the fragment is, and so counts fragments.
     Tally,
     /// Raises each channel of the target to the fragment's.
@@ -115,6 +130,10 @@ impl Blend {
             Self::Lighten => Some(BlendState { color: mask(BlendOperation::Max).alpha, alpha: keep }),
             Self::Carve => Some(mask(BlendOperation::Min)),
             Self::Heal => Some(mask(BlendOperation::Max)),
+            Self::Within => Some(BlendState {
+                color: sum(BlendFactor::DstAlpha, BlendFactor::OneMinusDstAlpha),
+                alpha: BlendComponent::REPLACE,
+            }),
             Self::Resolve => Some(BlendState {
                 color: sum(BlendFactor::OneMinusDstAlpha, BlendFactor::DstAlpha),
                 alpha: BlendComponent::REPLACE,
@@ -140,6 +159,17 @@ impl Stencil {
 }
 
 impl Pipeline {
+    /// One that ignores the stencil and chooses the crisp sampler, from its vertex and fragment entry points.
+    pub const fn new(
+        label: &'static str,
+        shader: &'static Shader,
+        [vertex, fragment]: [&'static str; 2],
+        vertices: Vertices,
+        blend: Blend,
+    ) -> Self {
+        Self { label, shader, vertex, fragment, vertices, blend, stencil: Stencil::Ignore, filter: Filter::Crisp }
+    }
+
     pub(crate) fn build(
         &self,
         device: &wgpu::Device,
@@ -154,6 +184,7 @@ impl Pipeline {
         };
         let (topology, buffers): (_, &[_]) = match self.vertices {
             Vertices::OneQuad => (wgpu::PrimitiveTopology::TriangleStrip, &[]),
+            Vertices::Numbered => (wgpu::PrimitiveTopology::TriangleList, &[]),
             Vertices::Quads(attributes) => {
                 (wgpu::PrimitiveTopology::TriangleStrip, &[buffer(wgpu::VertexStepMode::Instance, attributes)])
             }

@@ -6,7 +6,7 @@ use wgpu::{BindingResource, BindingType};
 use super::shaders::Shaders;
 use super::textures::Textures;
 use super::{Allocation, Declaration, GraphError};
-use crate::gpu::{Blend, Pipeline};
+use crate::gpu::{Blend, Filter, Pipeline};
 
 /// The size of the frame's uniforms and of each pass's own.
 pub(super) const UNIFORM_BYTES: u64 = 256;
@@ -25,7 +25,8 @@ pub(super) struct PassBindings {
     name: &'static str,
     stencil: bool,
     pub params: wgpu::Buffer,
-    common: wgpu::BindGroup,
+    /// For each [`Filter`].
+    common: [wgpu::BindGroup; 2],
     reads_layout: wgpu::BindGroupLayout,
     reads: Option<(Vec<Allocation>, wgpu::BindGroup)>,
     layout: wgpu::PipelineLayout,
@@ -57,7 +58,7 @@ impl Shared {
             globals: uniform_buffer(device, "globals"),
             smooth: sampler("smooth", wgpu::FilterMode::Linear),
             crisp: sampler("crisp", wgpu::FilterMode::Nearest),
-            layout: layout(device, "common", [uniform, filtering, filtering, uniform]),
+            layout: layout(device, "common", [uniform, filtering, filtering, uniform, filtering]),
             shaders: Shaders::default(),
         }
     }
@@ -66,14 +67,18 @@ impl Shared {
 impl PassBindings {
     pub fn new(device: &wgpu::Device, shared: &Shared, pass: &Declaration, textures: &Textures) -> Self {
         let params = uniform_buffer(device, pass.name);
-        let common = [
-            shared.globals.as_entire_binding(),
-            BindingResource::Sampler(&shared.smooth),
-            BindingResource::Sampler(&shared.crisp),
-            params.as_entire_binding(),
-        ];
+        let common = [&shared.crisp, &shared.smooth].map(|chosen| {
+            let resources = [
+                shared.globals.as_entire_binding(),
+                BindingResource::Sampler(chosen),
+                BindingResource::Sampler(&shared.smooth),
+                params.as_entire_binding(),
+                BindingResource::Sampler(&shared.crisp),
+            ];
+            bind_group(device, pass.name, &shared.layout, resources)
+        });
         let reads = pass.reads.iter().map(|&id| BindingType::Texture {
-            sample_type: wgpu::TextureSampleType::Float { filterable: true },
+            sample_type: textures.get(id).sample_type(),
             view_dimension: textures.get(id).dimension(),
             multisampled: false,
         });
@@ -86,7 +91,7 @@ impl PassBindings {
                 bind_group_layouts: &[Some(&shared.layout), Some(&reads_layout)],
                 immediate_size: 0,
             }),
-            common: bind_group(device, pass.name, &shared.layout, common),
+            common,
             params,
             reads_layout,
             reads: None,
@@ -101,8 +106,12 @@ impl PassBindings {
             let views = pass.reads.iter().map(|&id| BindingResource::TextureView(&textures.get(id).view));
             (allocations().collect(), bind_group(device, pass.name, &self.reads_layout, views))
         });
-        to.set_bind_group(0, &self.common, &[]);
+        to.set_bind_group(0, &self.common[Filter::Crisp as usize], &[]);
         to.set_bind_group(1, &*reads, &[]);
+    }
+
+    pub fn common(&self, filter: Filter) -> &wgpu::BindGroup {
+        &self.common[filter as usize]
     }
 
     pub fn pipeline(

@@ -30,7 +30,7 @@ pub struct TextureSpec {
     pub id: TextureId,
     /// Who owns it.
     pub lifetime: Lifetime,
-    /// Must be filterable if a pass reads it.
+    /// How its texels are stored.
     pub format: wgpu::TextureFormat,
     /// An earlier texture whose format this takes in place of its own, so that it can be copied there.
     pub format_of: Option<TextureId>,
@@ -44,6 +44,11 @@ impl TextureSpec {
     /// One layer, cleared to opaque black.
     pub const fn new(id: TextureId, lifetime: Lifetime, format: wgpu::TextureFormat) -> Self {
         Self { id, lifetime, format, format_of: None, layers: 1, clear: wgpu::Color::BLACK }
+    }
+
+    /// The same, in whatever format an earlier texture has.
+    pub const fn like(id: TextureId, lifetime: Lifetime, model: TextureId) -> Self {
+        Self { format_of: Some(model), ..Self::new(id, lifetime, wgpu::TextureFormat::Rgba8Unorm) }
     }
 }
 

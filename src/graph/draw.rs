@@ -31,15 +31,28 @@ impl Draw<'_> {
         self.render_pass.set_vertex_buffer(0, buffer.slice(u64::from(range.start) * size_of::<T>() as u64..));
         let count = range.len() as u32;
         match pipeline.vertices {
-            Vertices::Triangles(_) => self.submit(count, 1, count / 3),
-            Vertices::Quads(_) | Vertices::OneQuad => self.submit(4, count, count * 2),
+            Vertices::Triangles(_) => self.submit(0..count, 1, count / 3),
+            Vertices::Quads(_) | Vertices::OneQuad | Vertices::Numbered => self.submit(0..4, count, count * 2),
         }
     }
 
     /// Draws the single quad of a [`Vertices::OneQuad`] pipeline.
     pub fn one_quad(&mut self, pipeline: &Pipeline) {
         if self.set_pipeline(pipeline) {
-            self.submit(4, 1, 2);
+            self.submit(0..4, 1, 2);
+        }
+    }
+
+    /// Draws a range of the quads of a [`Vertices::Numbered`] pipeline.
+    pub fn numbered_quads(&mut self, pipeline: &Pipeline, range: Range<u32>) {
+        // Mesa's software driver would cut a longer draw in the middle of a quad, and then draw it far more slowly.
+        const MOST_IN_ONE: u32 = 680;
+        if range.is_empty() || !self.set_pipeline(pipeline) {
+            return;
+        }
+        for first in range.clone().step_by(MOST_IN_ONE as usize) {
+            let end = range.end.min(first + MOST_IN_ONE);
+            self.submit(first * 6..end * 6, 1, (end - first) * 2);
         }
     }
 
@@ -78,6 +91,7 @@ impl Draw<'_> {
 
     fn set_pipeline(&mut self, pipeline: &Pipeline) -> bool {
         let pipeline = Pipeline { blend: self.lens.map_or(pipeline.blend, Lens::blend), ..*pipeline };
+        self.render_pass.set_bind_group(0, self.bindings.common(pipeline.filter), &[]);
         match self.bindings.pipeline(self.device, self.shared, &pipeline, self.format) {
             Ok(pipeline) => self.render_pass.set_pipeline(pipeline),
             Err(error) => *self.error = Some(error),
@@ -85,8 +99,8 @@ impl Draw<'_> {
         self.error.is_none()
     }
 
-    fn submit(&mut self, vertices: u32, instances: u32, triangles: u32) {
-        self.render_pass.draw(0..vertices, 0..instances);
+    fn submit(&mut self, vertices: Range<u32>, instances: u32, triangles: u32) {
+        self.render_pass.draw(vertices, 0..instances);
         self.timing.draws += 1;
         self.timing.triangles += u64::from(triangles);
     }

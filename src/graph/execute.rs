@@ -82,6 +82,11 @@ impl Executor {
         Ok(())
     }
 
+    /// Passes believe that they filled their caches, so this must follow a frame whose draws never ran.
+    pub fn discard_textures(&mut self) {
+        self.textures.discard();
+    }
+
     /// The persistent textures, as the last frame left them.
     pub fn kept_textures(&self) -> impl Iterator<Item = (TextureId, &wgpu::Texture)> {
         self.textures.persistent()
@@ -146,8 +151,7 @@ impl Executor {
         });
         self.textures.end_frame();
         if outcome.is_err() {
-            // Passes believe that they filled their caches, but the draws never ran.
-            self.textures.discard();
+            self.discard_textures();
         }
         outcome
     }

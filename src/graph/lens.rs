@@ -57,7 +57,7 @@ impl StencilStep {
 
     pub(super) fn reveal(self) -> Pipeline {
         let label = ["after_stamp", "after_erase", "after_paint"][self as usize];
-        let (vertices, blend, stencil) = (Vertices::OneQuad, Blend::Lighten, Stencil::Differ);
-        Pipeline { label, shader: &LENS_SHADER, vertex: "cover", fragment: label, vertices, blend, stencil }
+        let plain = Pipeline::new(label, &LENS_SHADER, ["cover", label], Vertices::OneQuad, Blend::Lighten);
+        Pipeline { stencil: Stencil::Differ, ..plain }
     }
 }

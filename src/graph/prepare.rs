@@ -117,7 +117,7 @@ impl Prepare<'_> {
         if !self.pass.uploads.contains(&texture) {
             return Err(GraphError::NotOwned { pass: self.pass.name, texture });
         }
-        let layers = texels.len().checked_div(size.element_product() as usize).unwrap_or(0) as u32;
+        let Some(layers) = (texels.len() as u32).checked_div(size.element_product()) else { return Ok(()) };
         self.gpu.queue.write_texture(
             self.textures.get(texture).texels_at(at),
             bytemuck::cast_slice(texels),
@@ -130,6 +130,23 @@ impl Prepare<'_> {
         );
         self.timing.bytes_uploaded += size_of_val(texels) as u64;
         Ok(())
+    }
+
+    /// The same for red, green, blue and alpha, into a texture that may hold blue first. `colors` are then reordered.
+    ///
+    /// # Errors
+    /// As [`upload_texels`](Self::upload_texels).
+    pub fn upload_colors(
+        &mut self,
+        texture: TextureId,
+        at: UVec2,
+        size: UVec2,
+        colors: &mut [[u8; 4]],
+    ) -> Result<(), GraphError> {
+        if self.pass.uploads.contains(&texture) && self.format_of(texture) == wgpu::TextureFormat::Bgra8Unorm {
+            colors.iter_mut().for_each(|color| color.swap(0, 2));
+        }
+        self.upload_texels(texture, at, size, colors)
     }
 
     /// Sizes a texture, and fills all of it from `texels` unless it is still the allocation named in `filled`.
@@ -147,6 +164,17 @@ impl Prepare<'_> {
             return Ok(());
         }
         self.upload_texels(texture, UVec2::ZERO, size, texels().as_ref())
+    }
+
+    /// Fills `copy`, which this pass uploads, with `texture` as the last frame left it.
+    pub(crate) fn keep_copy(&mut self, texture: TextureId, copy: TextureId) -> Result<(), GraphError> {
+        self.allocate(copy, self.size_of(texture))?;
+        let [from, to] = [texture, copy].map(|id| self.textures.get(id).raw());
+        let mut encoder =
+            self.gpu.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some(copy.0) });
+        encoder.copy_texture_to_texture(from.as_image_copy(), to.as_image_copy(), from.size());
+        self.gpu.queue.submit([encoder.finish()]);
+        Ok(())
     }
 
     /// Replaces the contents of `buffer`.

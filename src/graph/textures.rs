@@ -37,6 +37,10 @@ impl Texture {
         wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x: at.x, y: at.y, z: 0 }, ..self.raw().as_image_copy() }
     }
 
+    pub fn sample_type(&self) -> wgpu::TextureSampleType {
+        self.spec.format.sample_type(None, None).unwrap_or_default()
+    }
+
     pub fn dimension(&self) -> wgpu::TextureViewDimension {
         if self.spec.layers > 1 { wgpu::TextureViewDimension::D2Array } else { wgpu::TextureViewDimension::D2 }
     }
@@ -77,8 +81,9 @@ impl Textures {
 
     pub fn allocate(&mut self, device: &wgpu::Device, spec: TextureSpec, usage: TextureUsages, size: UVec2) {
         if !self.textures.get(&spec.id).is_some_and(|held| held.size() == size && held.raw().usage().contains(usage)) {
-            // Any frame may be captured.
-            self.insert(spec, &create(device, spec, usage | TextureUsages::COPY_SRC, size));
+            // Any frame may be captured, and Vulkan allows no view of a texture that is only copied.
+            let usage = usage | TextureUsages::COPY_SRC | TextureUsages::TEXTURE_BINDING;
+            self.insert(spec, &create(device, spec, usage, size));
         }
     }
 

@@ -1,11 +1,15 @@
 //! A value for each cell of a rectangle.
 
 use std::ops::{Index, IndexMut};
+use std::sync::Mutex;
+use std::thread;
 
 use bytemuck::Zeroable;
-use glam::{IVec2, UVec2};
+use glam::{IVec2, UVec2, ivec2};
 
 use super::Rect;
+
+const CELLS_WORTH_A_THREAD: usize = 1 << 15;
 
 /// Cells stored row by row. Indexing outside the grid panics, as it does on a slice.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,10 +28,43 @@ impl<T: Copy> Grid<T> {
     }
 
     /// Calls `cell` for each position, row by row.
-    pub fn from_fn(size: UVec2, cell: impl FnMut(IVec2) -> T) -> Self {
+    pub fn from_fn(size: UVec2, mut cell: impl FnMut(IVec2) -> T) -> Self {
         let mut cells = Vec::with_capacity(size.x as usize * size.y as usize);
-        cells.extend(Rect::of_size(size).cells().map(cell));
+        for y in 0..size.y as i32 {
+            cells.extend((0..size.x as i32).map(|x| cell(ivec2(x, y))));
+        }
         Self { size, cells }
+    }
+
+    /// The same for cells that are slow to work out. The rows of a large grid are shared among the cores.
+    pub(crate) fn from_fn_in_parallel(size: UVec2, cell: impl Fn(IVec2) -> T + Sync) -> Self
+    where
+        T: Zeroable + Send,
+    {
+        let mut grid = Self::zeroed(size);
+        grid.edit_in_parallel(|at, _| cell(at));
+        grid
+    }
+
+    /// Sets each cell to `cell(position, old)`, in the same way.
+    pub(crate) fn edit_in_parallel(&mut self, cell: impl Fn(IVec2, T) -> T + Sync)
+    where
+        T: Send,
+    {
+        let wanted = self.cells.len() / CELLS_WORTH_A_THREAD;
+        let threads = if wanted < 2 { 1 } else { thread::available_parallelism().map_or(1, usize::from).min(wanted) };
+        let rows = Mutex::new((0..).zip(self.cells.chunks_mut(self.size.x.max(1) as usize)));
+        let next_row = || rows.lock().ok()?.next();
+        let work = || {
+            while let Some((y, row)) = next_row() {
+                (0..).zip(row).for_each(|(x, place)| *place = cell(ivec2(x, y), *place));
+            }
+        };
+        thread::scope(|scope| {
+            // If one cannot be started, the others do its share.
+            (1..threads).for_each(|_| drop(thread::Builder::new().spawn_scoped(scope, work)));
+            work();
+        });
     }
 
     /// Width and height.
@@ -45,7 +82,7 @@ impl<T: Copy> Grid<T> {
         self.bounds().contains(at).then(|| self[at])
     }
 
-    /// The cell at `at`, with the edges repeated for ever.
+    /// The cell at `at`, with the edges repeated for ever. It panics if there are no cells.
     pub fn clamped(&self, at: IVec2) -> T {
         self[at.min(self.size.as_ivec2() - 1).max(IVec2::ZERO)]
     }
@@ -85,5 +122,19 @@ impl<T> IndexMut<IVec2> for Grid<T> {
     fn index_mut(&mut self, at: IVec2) -> &mut T {
         let offset = self.offset(at);
         &mut self.cells[offset]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::uvec2;
+
+    use super::*;
+
+    #[test]
+    fn threads_fill_a_grid_as_one_does() {
+        for size in [uvec2(0, 3), uvec2(3, 0), uvec2(5, 7), uvec2(301, 499)] {
+            assert_eq!(Grid::from_fn_in_parallel(size, |at| at + 1), Grid::from_fn(size, |at| at + 1));
+        }
     }
 }

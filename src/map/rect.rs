@@ -32,7 +32,7 @@ impl Rect {
 
     /// Width and height; zero where `max` is not past `min`.
     pub fn size(self) -> UVec2 {
-        (self.max - self.min).max(IVec2::ZERO).as_uvec2()
+        self.max.max(self.min).wrapping_sub(self.min).as_uvec2()
     }
 
     /// Whether there are no cells.
@@ -66,13 +66,13 @@ impl Rect {
 
     /// Moved by `offset`.
     pub fn shift(self, offset: IVec2) -> Self {
-        Self::new(self.min + offset, self.max + offset)
+        Self::new(self.min.saturating_add(offset), self.max.saturating_add(offset))
     }
 
-    /// The blocks of `step` by `step` cells that this rectangle touches.
+    /// The blocks of `step` by `step` cells that this rectangle touches. It panics if `step` is zero.
     pub fn coarsen(self, step: i32) -> Self {
         let step = IVec2::splat(step);
-        Self::new(self.min.div_euclid(step), (self.max + step - 1).div_euclid(step))
+        Self::new(self.min.div_euclid(step), self.max.div_euclid(step) + self.max.rem_euclid(step).signum())
     }
 
     /// Every cell, row by row.

@@ -27,8 +27,13 @@ impl HeightRange {
     const NONE: Self = Self { low: f32::INFINITY, high: f32::NEG_INFINITY };
 
     fn union(self, other: Self) -> Self {
-        Self { low: self.low.min(other.low), high: self.high.max(other.high) }
+        Self { low: lower(self.low, other.low), high: if other.high > self.high { other.high } else { self.high } }
     }
+}
+
+/// Faster than `f32::min`, which must allow for NaN.
+fn lower(one: f32, other: f32) -> f32 {
+    if other < one { other } else { one }
 }
 
 /// The one definition of "the height here" that drawing, picking and feet share.
@@ -58,34 +63,39 @@ impl Surface {
         let rise = (1.0 - LEAST_FORESHORTENING) / sight.element_sum();
         let bounds = self.corners.bounds();
         let edited = edited.intersect(bounds);
-        let mut moved = Rect::EMPTY;
+        let (mut moved, width) = (Rect::EMPTY, bounds.max.x as usize);
         // A change spreads only south and east, so one sweep finds it all and stops where it dies out.
         for y in edited.min.y..bounds.max.y {
             if y >= edited.max.y && y > moved.max.y {
                 break;
             }
+            let (above, row) = self.corners.cells_mut().split_at_mut(y as usize * width);
+            let above = (sight.y > 0.0 && y > 0).then(|| &above[above.len() - width..]);
+            let (mut first, mut end) = (i32::MAX, 0);
             for x in edited.min.x..bounds.max.x {
-                if x >= edited.max.x && x > moved.max.x {
+                if x >= edited.max.x && x > moved.max.x.max(end) {
                     break;
                 }
-                let at = ivec2(x, y);
-                let mut height = wanted(at);
+                let (mut height, column) = (wanted(ivec2(x, y)), x as usize);
+                if let Some(above) = above {
+                    height = lower(height, above[column] + rise);
+                }
                 if sight.x > 0.0 && x > 0 {
-                    height = height.min(self.corners[at - IVec2::X] + rise);
+                    height = lower(height, row[column - 1] + rise);
                 }
-                if sight.y > 0.0 && y > 0 {
-                    height = height.min(self.corners[at - IVec2::Y] + rise);
-                }
-                if height != self.corners[at] {
-                    self.corners[at] = height;
-                    moved = moved.union(Rect::cell(at));
+                if height != row[column] {
+                    row[column] = height;
+                    (first, end) = (first.min(x), x + 1);
                 }
             }
+            moved = if first < end { moved.union(Rect::new(ivec2(first, y), ivec2(end, y + 1))) } else { moved };
         }
         for block in moved.coarsen(BLOCK_SIDE).cells() {
-            let corners = Rect::new(block * BLOCK_SIDE, (block + 1) * BLOCK_SIDE).intersect(bounds);
-            let heights = corners.cells().map(|at| HeightRange { low: self.corners[at], high: self.corners[at] });
-            self.blocks[block] = heights.fold(HeightRange::NONE, HeightRange::union);
+            let Rect { min, max } = Rect::new(block * BLOCK_SIDE, (block + 1) * BLOCK_SIDE).intersect(bounds);
+            let heights = (min.y..max.y).flat_map(|y| &self.corners.row(y)[min.x as usize..max.x as usize]);
+            self.blocks[block] = heights
+                .map(|&height| HeightRange { low: height, high: height })
+                .fold(HeightRange::NONE, HeightRange::union);
             self.range = self.range.union(self.blocks[block]);
         }
         moved

@@ -1,6 +1,6 @@
 //! The map itself, and the edits that keep its drawn surface and its journal in step.
 
-use glam::{IVec2, UVec2, ivec2};
+use glam::{IVec2, UVec2};
 
 use super::{
     Basis, Edit, Grid, Journal, Landmarks, LayerFacts, MAX_HEIGHT, MAX_SIDE, MapError, Overlay, Rect, Revision,
@@ -140,7 +140,7 @@ impl Map {
 
     /// The highest water among the four tiles that meet at a corner.
     pub fn water_at_corner(&self, corner: IVec2) -> Water {
-        water_at_corner(&self.tiles, corner)
+        water_at_corner(&self.tiles, corner.max(IVec2::ZERO))
     }
 
     /// Calls `edit` for each tile of `area` that is on the map.
@@ -257,9 +257,12 @@ fn top<'a>(tiles: &'a Grid<Tile>, heights: &'a Grid<f32>, contents: Contents) ->
     }
 }
 
+#[inline]
 fn water_at_corner(tiles: &Grid<Tile>, corner: IVec2) -> Water {
-    let water = |x, y| tiles.clamped(corner - ivec2(x, y)).water;
-    water(0, 0).max(water(1, 0)).max(water(0, 1)).max(water(1, 1))
+    let on_map = |tile: IVec2| tile.min(tiles.bounds().max - 1).max(IVec2::ZERO);
+    let (near, far) = (on_map(corner - 1), on_map(corner));
+    let water = |row: &[Tile]| row[near.x as usize].water.max(row[far.x as usize].water);
+    water(tiles.row(near.y)).max(water(tiles.row(far.y)))
 }
 
 fn tiles_touching(corners: Rect) -> Rect {

@@ -56,6 +56,7 @@ impl Water {
     }
 
     /// The height of the surface, in tiles.
+    #[inline]
     pub fn level(self) -> Option<f32> {
         (self != Self::NONE).then(|| (f32::from(self.0) - Self::STEP_OF_ZERO) / Self::STEPS_PER_TILE)
     }
@@ -96,8 +97,14 @@ pub enum Object {
 
 impl Object {
     /// Whether this is a full-grown tree of any kind.
+    #[inline]
     pub fn is_tree(self) -> bool {
         matches!(self, Self::Oak | Self::Pine | Self::Birch)
+    }
+
+    /// Whether this is gold or iron.
+    pub fn is_ore(self) -> bool {
+        matches!(self, Self::GoldOre | Self::IronOre)
     }
 }
 

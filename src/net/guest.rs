@@ -7,7 +7,7 @@ use renetcode::{ClientAuthentication, ConnectToken, DisconnectReason, NetcodeCli
 
 use super::link::{ANY_HOST, Link, NETCODE_ID, TIMEOUT};
 use super::lobby::{MOST_CHAT_LETTERS, MOST_NAME_LETTERS, plain};
-use super::message::{Breach, Deed, MOST_GAME_BYTES, Packed, ToGuest, ToHost, encode};
+use super::message::{Breach, Deed, MOST_GAME_BYTES, MOST_TURN_WEIGHT, Packed, ToGuest, ToHost, Turn, encode};
 use super::playout::Playout;
 use super::shared::{Ending, Phase, Shared};
 use crate::sim::{Action, Tick};
@@ -149,8 +149,11 @@ impl Guest {
         }
         while shared.standing.phase == Phase::Playing
             && shared.turns.len() < MOST_TURNS_IN_HAND
-            && let Some(turn) = self.link.pipe.read()?
+            && let Some(turn) = self.link.pipe.read::<Turn>()?
         {
+            if turn.iter().map(|(_, action)| action.unpacked_weight()).sum::<u64>() > MOST_TURN_WEIGHT {
+                return Err(Breach);
+            }
             shared.turns.push_back(turn);
         }
         Ok(())

@@ -10,6 +10,8 @@ pub const PROTOCOL: u32 = 1;
 pub const PIECE_BYTES: usize = 1000;
 /// So that any order fits in a turn. Units in further runs are not told.
 const MOST_RUNS: usize = 16_000;
+/// In units named. A few bytes can name a million, and each takes memory once the turn is unpacked.
+pub const MOST_TURN_WEIGHT: u64 = 8 * MAX_ARMIES as u64;
 pub const MOST_GAME_BYTES: u64 = 256 << 20;
 
 /// Sent reliably. The first variant must stay as it is for ever, so that any two versions can name each other.
@@ -83,6 +85,11 @@ impl Packed {
     /// How many units it names.
     pub fn weight(&self) -> u64 {
         self.runs.iter().map(|run| u64::from(run.count).max(1)).sum()
+    }
+
+    /// How many units it comes to when it is unpacked, or a little over.
+    pub fn unpacked_weight(&self) -> u64 {
+        self.weight().min(MAX_ARMIES.into())
     }
 
     /// Whether it is as [`new`](Self::new) could have made it, and names at most so many units.

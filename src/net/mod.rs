@@ -5,6 +5,8 @@
 //! that machine's game.
 
 mod code;
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
 mod guest;
 mod host;
 mod link;

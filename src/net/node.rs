@@ -163,7 +163,7 @@ impl Node {
         self.0.lock().expect("no thread has panicked while holding the node")
     }
 
-    fn new(shared: Shared, role: Role) -> Self {
+    pub(super) fn new(shared: Shared, role: Role) -> Self {
         Self(Arc::new(Mutex::new(Peer { shared, role })))
     }
 }

@@ -73,6 +73,13 @@ fn list(parts: &[Part]) -> String {
     }
 }
 
+impl Standing {
+    /// The lines of chat since [`lines_said`](Self::lines_said) was `seen`, as far as they are kept.
+    pub fn chat_since(&self, seen: u64) -> impl Iterator<Item = &Line> {
+        self.chat.iter().skip(self.chat.len().saturating_sub(self.lines_said.saturating_sub(seen) as usize))
+    }
+}
+
 /// One line of chat.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Line {

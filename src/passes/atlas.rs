@@ -7,7 +7,7 @@ use etagere::{BucketedAtlasAllocator, size2};
 use glam::{IVec2, UVec2};
 use rustc_hash::FxHashMap;
 
-use super::{Frame, PassError};
+use super::{FRAME, Frame, PassError};
 use crate::art::{self, Bitmap, SpriteId, Team};
 use crate::graph::{Allocation, Lifetime, Prepare, TextureId, TextureSpec};
 use crate::map::{Rect, Revision};
@@ -92,7 +92,7 @@ pub(super) struct Atlas<K> {
 }
 
 pub(super) const fn atlas_texture(id: TextureId) -> TextureSpec {
-    TextureSpec::new(id, Lifetime::Persistent, wgpu::TextureFormat::Rgba8Unorm)
+    TextureSpec::like(id, Lifetime::Persistent, FRAME)
 }
 
 impl<K: Copy + Eq + Hash> Atlas<K> {
@@ -140,8 +140,8 @@ impl<K: Copy + Eq + Hash> Atlas<K> {
                 return Err(PassError::AtlasFull { atlas: self.texture, side });
             }
         }
-        for (at, bitmap) in self.waiting.drain(..) {
-            gpu.upload_texels(self.texture, at, bitmap.bounds.pad(1).size(), &bitmap.pixels)?;
+        for (at, mut bitmap) in self.waiting.drain(..) {
+            gpu.upload_colors(self.texture, at, bitmap.bounds.pad(1).size(), &mut bitmap.pixels)?;
         }
         Ok(())
     }

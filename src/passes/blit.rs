@@ -1,33 +1,15 @@
 //! Fills one texture from another: by copies where the target takes them, and by a draw elsewhere.
 
-use bytemuck::{Pod, Zeroable};
-use glam::{UVec2, Vec2};
+use glam::UVec2;
 
 use super::{Frame, PRELUDE, Pass, PassError};
-use crate::gpu::{Blend, Pipeline, Shader, Stencil, Vertices, wgsl};
+use crate::gpu::{Blend, Pipeline, Shader, Vertices, wgsl};
 use crate::graph::{Declaration, Draw, Prepare, Work};
 
 pub(super) const SHADER: Shader = Shader { label: "blit", parts: &[PRELUDE, wgsl!("blit.wgsl")] };
 
-pub(super) const EXACT: Pipeline = Pipeline {
-    label: "blit.exact",
-    shader: &SHADER,
-    vertex: "cover",
-    fragment: "exact",
-    vertices: Vertices::OneQuad,
-    blend: Blend::Replace,
-    stencil: Stencil::Ignore,
-};
-pub(super) const STRETCHED: Pipeline = Pipeline { label: "blit.stretched", fragment: "stretched", ..EXACT };
+const EXACT: Pipeline = Pipeline::new("blit.exact", &SHADER, ["cover", "copy"], Vertices::OneQuad, Blend::Replace);
 const TO_LINEAR: Pipeline = Pipeline { label: "blit.to_linear", fragment: "to_linear", ..EXACT };
-
-/// The part of the source that fills the target, in texture coordinates.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub(super) struct Source {
-    pub min: Vec2,
-    pub size: Vec2,
-}
 
 /// Copies one picture-sized texture to another. Put it before a pass that needs to read the frame while drawing in it.
 #[derive(Debug)]
@@ -62,7 +44,6 @@ impl Pass for Blit {
             gpu.copy(UVec2::ZERO, self.at, self.size);
             return Ok(Work::Idle);
         }
-        gpu.set_params(&Source { min: Vec2::ZERO, size: Vec2::ONE })?;
         Ok(Work::Draw)
     }
 

@@ -5,7 +5,6 @@ use std::any::Any;
 use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2};
 
-use super::blit::Source;
 use super::ground::Detail;
 use crate::art::Art;
 use crate::gpu::{CACHE_MARGIN, CACHE_STEP_PX, Wgsl, wgsl};
@@ -85,12 +84,14 @@ impl<'a> Frame<'a> {
         self.view.size() + CACHE_MARGIN
     }
 
-    /// Where the picture lies in those caches.
-    pub(super) fn cache_source(&self) -> Source {
-        let scale = f64::from(self.cache_view.zoom()) / f64::from(self.view.zoom());
-        let (world, uv_per_px) = (self.view.world_rect(), scale / self.cache_size().as_dvec2());
-        let min = (world.min.as_dvec2() * uv_per_px).fract_gl().as_vec2();
-        Source { min, size: (world.size().as_dvec2() * uv_per_px).as_vec2() }
+    /// How large things are in those caches, against the picture.
+    pub(super) fn cache_scale(&self) -> f64 {
+        f64::from(self.cache_view.zoom()) / f64::from(self.view.zoom())
+    }
+
+    /// Whether the terrain may be a little blurred, to keep a zoom gesture smooth.
+    pub(super) fn may_be_rough(&self) -> bool {
+        self.fill_is_slow && self.scene.camera.zooming
     }
 }
 
@@ -101,7 +102,7 @@ pub(crate) struct Globals {
     size_px: Vec2,
     zoom: f32,
     time: f32,
-    cache: Source,
+    cache_uv: [Vec2; 2],
     cache_size_px: Vec2,
     texel_tiles: f32,
     padding: f32,
@@ -113,12 +114,14 @@ impl Globals {
 
     pub fn new(frame: &Frame) -> Self {
         let time = frame.scene.time.rem_euclid(Self::PERIOD_SECONDS) as f32;
+        let (world, uv_per_px) = (frame.view.world_rect(), frame.cache_scale() / frame.cache_size().as_dvec2());
         let texel_tiles = Detail::of(&frame.cache_view).texel_tiles as f32;
         Self {
             size_px: frame.view.size().as_vec2(),
             zoom: frame.view.zoom(),
             time,
-            cache: frame.cache_source(),
+            cache_uv: [(world.min.as_dvec2() * uv_per_px).fract_gl(), world.size().as_dvec2() * uv_per_px]
+                .map(|uv| uv.as_vec2()),
             cache_size_px: frame.cache_size().as_vec2(),
             texel_tiles,
             padding: 0.0,

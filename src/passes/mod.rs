@@ -3,6 +3,7 @@
 mod atlas;
 mod blit;
 mod cursors;
+mod fog;
 mod frame;
 mod ground;
 mod pieces;
@@ -16,12 +17,12 @@ mod ui;
 mod water;
 
 pub use blit::Blit;
+pub use fog::{FOG, FOG_WGSL};
 pub(crate) use frame::Globals;
 pub use frame::{FRAME, Frame, PRELUDE, Pass, PassError};
 pub use ground::{CELL_WGSL, GROUND_WGSL, GroundCover};
-pub use shadow_fog::{FOG, FOG_WGSL};
 pub use terrain::TERRAIN_TEXTURES;
-pub(crate) use terrain::{reach_in_tiles, tiles_per_texel};
+pub(crate) use terrain::{SCRATCH_TEXTURES, reach_in_tiles, tiles_per_texel};
 pub use ui::Overlay;
 
 use crate::gpu::Shader;
@@ -31,9 +32,10 @@ pub const NAMES: [&str; 9] =
     ["terrain", "water", "shadow_fog", "fences", "ground_cursor", "rings", "objects", "overlay_cursor", "ui"];
 
 /// Every built-in shader, for tools that check or show them.
-pub const SHADERS: [&Shader; 10] = [
+pub const SHADERS: [&Shader; 11] = [
     &crate::graph::LENS_SHADER,
     &blit::SHADER,
+    &fog::SHADER,
     &rings::SHADER,
     &shadow_fog::SHADER,
     &shapes::SHADER,
@@ -51,9 +53,10 @@ pub(crate) fn built_in() -> Vec<Box<dyn Pass>> {
         Box::new(terrain::NoisePass::default()),
         Box::new(terrain::LightPass::default()),
         Box::new(terrain::CachePass::default()),
+        Box::new(fog::FogUploadPass::default()),
+        Box::new(fog::FogPicturePass::default()),
         Box::new(terrain::TerrainPass::default()),
         Box::new(water::WaterPass::default()),
-        Box::new(shadow_fog::FogUploadPass::default()),
         Box::new(shadow_fog::ShadowFogPass::default()),
         Box::new(sprites::SpritePass::new(sprites::Layer::Low)),
         Box::new(cursors::CursorPass::new("ground_cursor", |scene| &scene.ground_cursors)),

@@ -25,6 +25,8 @@ pub struct Piece {
     /// Premultiplied.
     pub tint: [u8; 4],
     pub fit: Fit,
+    /// Whether it is a cell's picture, of just the size of the box round a tile.
+    pub fills_box: bool,
 }
 
 /// How a piece lies over the tile at its foot.
@@ -98,7 +100,8 @@ pub fn each_piece<E>(
             });
             let corner = view.world_from_level(tile.as_dvec2()) + to_box + offset;
             let edges = [DVec2::X * size.x, DVec2::Y * size.y];
-            visit(Piece { picture, shown, foot: tile.as_vec2() + 0.5, corner, edges, tint, fit })
+            let fills_box = size.abs_diff_eq(box_size, 0.01);
+            visit(Piece { picture, shown, foot: tile.as_vec2() + 0.5, corner, edges, tint, fit, fills_box })
         })?;
     }
     for decal in layer.decals.iter().filter(|decal| decal.edges_px[0].perp_dot(decal.edges_px[1]) != 0.0) {
@@ -111,6 +114,7 @@ pub fn each_piece<E>(
             edges: decal.edges_px.map(|edge| edge.as_dvec2() * scale),
             tint: Color::pack(tint * (f32::from(decal.opacity) / 255.0)),
             fit: Fit::Loose,
+            fills_box: false,
         })?;
     }
     Ok(())

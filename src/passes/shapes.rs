@@ -14,20 +14,18 @@ use lyon::tessellation::{
 
 use super::{PRELUDE, PassError};
 use crate::art::Color;
-use crate::gpu::{Blend, Pipeline, Shader, Stencil, Vertices, wgsl};
+use crate::gpu::{Blend, Pipeline, Shader, Vertices, wgsl};
 use crate::scene::{Figure, Shape, Space, View};
 
 pub(super) const SHADER: Shader = Shader { label: "shapes", parts: &[PRELUDE, wgsl!("shapes.wgsl")] };
 
-pub(super) const SHAPES: Pipeline = Pipeline {
-    label: "shapes",
-    shader: &SHADER,
-    vertex: "place",
-    fragment: "paint",
-    vertices: Vertices::Triangles(&wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Unorm8x4]),
-    blend: Blend::Over,
-    stencil: Stencil::Ignore,
-};
+pub(super) const SHAPES: Pipeline = Pipeline::new(
+    "shapes",
+    &SHADER,
+    ["place", "paint"],
+    Vertices::Triangles(&wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Unorm8x4]),
+    Blend::Over,
+);
 
 /// Bounds the work for an edge far longer than any picture.
 const MOST_STEPS: f32 = 4096.0;

@@ -2,24 +2,33 @@
 
 use glam::{U16Vec2, UVec2, ivec2};
 
-use crate::gpu::{Vertices, Wgsl, wgsl};
-use crate::graph::{GraphError, Prepare, VertexBuffer};
+use crate::gpu::{Pipeline, Vertices, Wgsl, wgsl};
+use crate::graph::{Draw, GraphError, Prepare, VertexBuffer};
 use crate::map::Rect;
 
 pub const SPAN_WGSL: Wgsl = wgsl!("common/span.wgsl");
 pub const SPAN_VERTICES: Vertices = Vertices::Quads(&wgpu::vertex_attr_array![0 => Uint16x4]);
 
-const BIN_PX: i32 = 8;
+/// The top-left and bottom-right corners of a rectangle of the picture.
+pub type Span = [U16Vec2; 2];
 
-/// Rectangles that never overlap, each as its two corners.
+/// Rectangles that never overlap, made of squares of `BIN_PX`. Larger squares give fewer rectangles and more pixels.
 #[derive(Default)]
-pub struct Spans {
+pub struct Spans<const BIN_PX: i32> {
     marked: Vec<bool>,
-    spans: Vec<[U16Vec2; 2]>,
-    pub buffer: VertexBuffer<[U16Vec2; 2]>,
+    spans: Vec<Span>,
+    buffer: VertexBuffer<Span>,
 }
 
-impl Spans {
+impl<const BIN_PX: i32> Spans<BIN_PX> {
+    pub fn is_empty(&self) -> bool {
+        self.spans.is_empty()
+    }
+
+    pub fn draw(&self, draw: &mut Draw, pipeline: &Pipeline) {
+        draw.elements(pipeline, &self.buffer, self.buffer.all());
+    }
+
     /// Covers every one of `rectangles` that is in a picture of `size`.
     pub fn cover(
         &mut self,

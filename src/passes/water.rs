@@ -7,7 +7,7 @@ use super::spans::{SPAN_VERTICES, SPAN_WGSL, Spans};
 use super::terrain::{LIGHT, water_depth};
 use super::{FRAME, Frame, PRELUDE, Pass, PassError};
 use crate::art::{self, NOISE_SIDE};
-use crate::gpu::{Blend, Pipeline, Shader, Stencil, wgsl};
+use crate::gpu::{Blend, Pipeline, Shader, wgsl};
 use crate::graph::{Allocation, Declaration, Draw, Lifetime, Prepare, TextureId, TextureSpec, Work};
 use crate::map::Rect;
 
@@ -18,15 +18,7 @@ const RIPPLES: TextureId = TextureId("water.ripples");
 
 pub(super) const SHADER: Shader = Shader { label: "water", parts: &[PRELUDE, SPAN_WGSL, wgsl!("water.wgsl")] };
 
-const NEAR: Pipeline = Pipeline {
-    label: "water.near",
-    shader: &SHADER,
-    vertex: "place",
-    fragment: "near_surface",
-    vertices: SPAN_VERTICES,
-    blend: Blend::Over,
-    stencil: Stencil::Ignore,
-};
+const NEAR: Pipeline = Pipeline::new("water.near", &SHADER, ["place", "near_surface"], SPAN_VERTICES, Blend::Over);
 
 const FAR: Pipeline = Pipeline { label: "water.far", fragment: "far_surface", ..NEAR };
 /// Up to this zoom the ripples are as fine as the pixels, and need no filter.
@@ -37,7 +29,7 @@ pub(super) struct WaterPass {
     is_far: bool,
     wet: CellCache<bool>,
     ripples: Option<Allocation>,
-    spans: Spans,
+    spans: Spans<8>,
 }
 
 impl Pass for WaterPass {
@@ -65,10 +57,10 @@ impl Pass for WaterPass {
         let corner = frame.view.world_rect().min.as_dvec2() / f64::from(frame.view.zoom());
         gpu.set_params(&corner.as_vec2().extend(frame.map.basis().lift()).extend(0.0))?;
         gpu.upload_once(RIPPLES, &mut self.ripples, UVec2::splat(NOISE_SIDE), art::ripple_noise)?;
-        Ok(Work::draw_if(!self.spans.buffer.all().is_empty()))
+        Ok(Work::draw_if(!self.spans.is_empty()))
     }
 
     fn draw(&self, draw: &mut Draw) {
-        draw.elements(if self.is_far { &FAR } else { &NEAR }, &self.spans.buffer, self.spans.buffer.all());
+        self.spans.draw(draw, if self.is_far { &FAR } else { &NEAR });
     }
 }

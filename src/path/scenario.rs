@@ -1,16 +1,19 @@
 //! Moving AI `.scen` files: a `version` line, then a line for each route to find.
 
+use std::fs::File;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
-use std::{fs, io};
 
 use glam::{IVec2, UVec2, ivec2, uvec2};
 
 use super::Length;
+use crate::input::{self, Limit};
 use crate::map::Rect;
 
 /// Files give two decimals or six significant digits, at worst.
 const TOLERANCE: f64 = 0.006;
+const FILE_BYTES: Limit = Limit::new(64 << 20, "bytes");
 
 /// Two tiles, and the length that is listed for the shortest route between them.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -63,9 +66,10 @@ impl Scenario {
     /// If the file cannot be read, is empty, or has a line that is not a scenario on such a map.
     pub fn read_all(path: &Path, size: UVec2) -> Result<Vec<Self>, ScenarioError> {
         let error = |line, problem| ScenarioError { path: path.to_owned(), line, problem };
-        let bytes = fs::read(path).map_err(|cause| error(None, ScenarioProblem::Unreadable(cause)))?;
-        let text = String::from_utf8_lossy(&bytes);
-        let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim);
+        let bytes = File::open(path).and_then(|file| input::read(file, FILE_BYTES));
+        let bytes = bytes.map_err(|cause| error(None, ScenarioProblem::Unreadable(cause)))?;
+        let text = input::decode_lossy(&bytes);
+        let lines = text.lines().map(str::trim);
         let mut lines = (1..).zip(lines).filter(|(_, line)| !line.is_empty());
 
         let (number, header) = lines.next().ok_or_else(|| error(None, ScenarioProblem::Empty))?;

@@ -13,7 +13,7 @@ pub struct Camera {
     /// The width of a tile in pixels.
     pub zoom: f32,
     /// Set this while the zoom changes from frame to frame. A software adapter then stretches its cached terrain,
-    /// by up to 1.42 times, rather than shade it anew each frame. A frame without it is always exact.
+    /// and sharpens it over a few frames, rather than shade it anew in each. A frame without it is always exact.
     pub zooming: bool,
 }
 

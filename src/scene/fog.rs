@@ -98,6 +98,11 @@ impl Fog {
         tiles.size().max_element() <= 16 && tiles.pad(2).cells().all(|at| self.tiles.clamped(at) == Visibility::InSight)
     }
 
+    /// Whether the [`light`](Self::light) is full in the middle of each of some `blocks` of `side` tiles.
+    pub(crate) fn is_clear_at_each(&self, blocks: Rect, side: i32) -> bool {
+        blocks.cells().all(|block| self.square(block * side + side / 2 - 1) == [[Visibility::InSight; 3]; 3])
+    }
+
     /// Whether a sprite that stands at `point` is drawn at all.
     pub(crate) fn shows(&self, point: Vec2) -> bool {
         presence(self.light_at(point)) > 0.0

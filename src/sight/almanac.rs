@@ -31,9 +31,9 @@ impl Almanac {
     }
 
     pub fn look_up(&mut self, relief: &Relief, eye: Eye, seen: &mut Viewshed) {
-        seen.center = eye.tile;
         seen.rows.clear();
         let Some(entry) = self.entries.get(eye.tile) else { return };
+        seen.center = eye.tile;
         let (reach, row_count) = (eye.reach(), 2 * eye.reach() as usize + 1);
         // A line of sight does not depend on the range, so a wider viewshed holds every narrower one.
         if let Some(spare) = usize::from(entry.row_count).checked_sub(row_count).filter(|_| entry.height == eye.height)

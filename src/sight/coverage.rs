@@ -33,12 +33,15 @@ const ONE_EYE: u32 = 2;
 #[derive(Clone)]
 pub(super) struct Coverage {
     tiles: Grid<u32>,
+    /// A bit for each tile that is not zero, so that a save need not read them all.
+    explored: Vec<u8>,
     pub explored_count: u32,
 }
 
 impl Coverage {
     pub fn new(size: UVec2) -> Self {
-        Self { tiles: Grid::zeroed(size), explored_count: 0 }
+        let tiles = Grid::zeroed(size);
+        Self { explored: vec![0; tiles.cells().len().div_ceil(8)], tiles, explored_count: 0 }
     }
 
     pub fn visibility(&self, tile: IVec2) -> Visibility {
@@ -51,7 +54,9 @@ impl Coverage {
 
     pub fn explore(&mut self, tile: IVec2) {
         if self.tiles.get(tile) == Some(0) {
+            let number = tile.y as usize * self.tiles.size().x as usize + tile.x as usize;
             self.tiles[tile] = EXPLORED;
+            self.explored[number / 8] |= 1 << (number % 8);
             self.explored_count += 1;
         }
     }
@@ -66,15 +71,17 @@ impl Coverage {
     }
 
     pub fn explored(&self) -> Explored {
-        let pack = |tiles: &[u32]| tiles.iter().rev().fold(0, |bits, &tile| bits << 1 | u8::from(tile != 0));
-        Explored {
-            bits: if self.explored_count == 0 { Vec::new() } else { self.tiles.cells().chunks(8).map(pack).collect() },
-        }
+        Explored { bits: if self.explored_count == 0 { Vec::new() } else { self.explored.clone() } }
     }
 
     pub fn restore(&mut self, explored: &Explored) {
-        let bits = explored.bits.iter().flat_map(|byte| (0..8).map(move |bit| byte >> bit & 1 == 1));
-        self.tiles.bounds().cells().zip(bits).filter(|&(_, is_set)| is_set).for_each(|(tile, _)| self.explore(tile));
+        let width = self.tiles.size().x as i32;
+        for (first, &byte) in (0..).step_by(8).zip(explored.bits.iter().take(self.explored.len())) {
+            if byte != 0 {
+                let numbers = (0..8).filter(|bit| byte >> bit & 1 == 1).map(|bit| first + bit);
+                numbers.for_each(|number: i32| self.explore(ivec2(number % width, number / width)));
+            }
+        }
     }
 }
 

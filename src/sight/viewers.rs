@@ -109,6 +109,12 @@ impl Sight {
         self.sides[side.index()].restore(explored);
     }
 
+    /// Leaves no viewers, and nothing explored. The obstacles stay.
+    pub(crate) fn clear(&mut self) {
+        self.viewers.clear();
+        self.sides = Side::ALL.map(|_| Coverage::new(self.relief.columns.size()));
+    }
+
     fn look_again(&mut self, index: usize) {
         let Some(viewer) = &mut self.viewers[index] else { return };
         self.almanac.look_up(&self.relief, viewer.eye, &mut self.spare);

@@ -115,6 +115,7 @@ pub struct Unit {
     /// Where it was last shot from, while idle.
     pub(super) alarm: Option<Point>,
     /// The tasks that wait, each with its spot.
+    #[serde(deserialize_with = "super::stored::list")]
     pub(super) queue: VecDeque<(Task, Option<Point>)>,
     /// What it has picked to fight, by itself.
     pub(super) target: Option<Target>,

@@ -13,7 +13,7 @@ use super::rules::Rules;
 use super::setup::SetupError;
 use super::state::Mode;
 use super::stored::{FileKind, Stored, StoredError, StoredProblem, require};
-use super::world::{Hashes, RULES_VERSION, Snapshot, World};
+use super::world::{Hashes, Snapshot, World};
 use crate::map::Map;
 use crate::sight::Side;
 
@@ -65,7 +65,9 @@ pub struct Game {
 struct Save {
     snapshot: Snapshot,
     schedule: Schedule,
+    #[serde(deserialize_with = "super::stored::list")]
     ais: Vec<Ai>,
+    #[serde(deserialize_with = "super::stored::list")]
     groups: Vec<Vec<Target>>,
     own_seat: PlayerId,
 }
@@ -193,13 +195,7 @@ impl Game {
 
     fn stored(&self) -> Stored<Save> {
         let (schedule, ais, groups) = (self.schedule.clone(), self.ais.clone(), self.groups.clone());
-        let game = Save { snapshot: self.world.snapshot(), schedule, ais, groups, own_seat: self.own_seat };
-        Stored {
-            rules_version: RULES_VERSION,
-            map: Arc::clone(self.world.map()),
-            rules: Arc::clone(self.world.rules()),
-            game,
-        }
+        self.recording.store(Save { snapshot: self.world.snapshot(), schedule, ais, groups, own_seat: self.own_seat })
     }
 
     fn restore(stored: Stored<Save>) -> Result<Self, StoredProblem> {

@@ -10,6 +10,8 @@ use crate::map::Rect;
 /// How often the world takes a step.
 pub const TICKS_PER_SECOND: u32 = 20;
 const FRACTION_BITS: i32 = 10;
+/// Far beyond any map. A point is held within this many tiles, or it would wrap round onto the map.
+const FURTHEST_TILES: i32 = 1 << 19;
 
 /// A moment: the number of steps that the world has taken.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -81,7 +83,8 @@ impl Point {
 
     /// The middle of some tiles.
     pub fn center_of(area: Rect) -> Self {
-        Self((area.min + area.max) << (FRACTION_BITS - 1))
+        let furthest = IVec2::splat(2 * FURTHEST_TILES);
+        Self(area.min.saturating_add(area.max).clamp(-furthest, furthest) << (FRACTION_BITS - 1))
     }
 
     /// The tile that it is on.
@@ -166,7 +169,8 @@ mod decimals {
 
         /// The point nearest a position in tiles, for making an order.
         pub fn nearest(tiles: Vec2) -> Self {
-            Self((tiles * Length::TILE.0 as f32).round().as_ivec2())
+            let furthest = IVec2::splat(Length::tiles(FURTHEST_TILES).0);
+            Self((tiles * Length::TILE.0 as f32).round().as_ivec2().clamp(-furthest, furthest))
         }
     }
 }

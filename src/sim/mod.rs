@@ -1,6 +1,6 @@
 //! The game, without a GPU: the same map, rules, seed and orders give the same world on every machine.
 //!
-//! A [`World`] changes only by [`World::step`], and is read through one player's [`Knowledge`]. A [`Game`] adds the list
+//! A [`World`] goes on only by [`World::step`], and is read through one player's [`Knowledge`]. A [`Game`] adds the list
 //! of waiting orders, the AI players and a [`Recording`].
 //!
 //! ```

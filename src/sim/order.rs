@@ -58,6 +58,7 @@ pub enum Action {
 /// Every player's orders that are still to be carried out, in one list that is the same on every machine.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Schedule {
+    #[serde(deserialize_with = "super::stored::list")]
     orders: Vec<Order>,
 }
 

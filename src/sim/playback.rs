@@ -82,7 +82,7 @@ impl Playback {
         let snapshots = self.recording.snapshots();
         let snapshot = &snapshots[snapshots.partition_point(|snapshot| snapshot.tick() <= tick).saturating_sub(1)];
         if !(snapshot.tick()..=tick).contains(&self.world.tick()) {
-            self.world = self.recording.restore(snapshot)?;
+            self.world.return_to(snapshot)?;
         }
         while self.world.tick() < tick && !self.is_finished() && self.check_rules().is_ok() {
             self.step()?;

@@ -18,10 +18,13 @@ pub struct Recording(Stored<History>);
 #[derive(Clone, Serialize, Deserialize)]
 struct History {
     /// The first is where the recording begins. In a file, the last is where it ends.
+    #[serde(deserialize_with = "super::stored::list")]
     snapshots: Vec<Snapshot>,
     /// By tick.
+    #[serde(deserialize_with = "super::stored::list")]
     orders: Vec<Order>,
     /// One for the first snapshot, and one for each tick after it.
+    #[serde(deserialize_with = "super::stored::list")]
     hashes: Vec<StateHash>,
 }
 
@@ -31,6 +34,7 @@ impl Recording {
         Self(Stored {
             rules_version: RULES_VERSION,
             map: Arc::clone(world.map()),
+            packed_map: Arc::default(),
             rules: Arc::clone(world.rules()),
             game,
         })
@@ -47,13 +51,16 @@ impl Recording {
     }
 
     pub(super) fn save(&self, now: &World, path: &Path) -> Result<(), StoredError> {
-        let Stored { rules_version, map, rules, game } = &self.0;
-        let mut game = game.clone();
+        let mut game = self.0.game.clone();
         if game.snapshots.last().map(Snapshot::tick) != Some(now.tick()) {
             game.snapshots.push(now.snapshot());
         }
-        Stored { rules_version: *rules_version, map: Arc::clone(map), rules: Arc::clone(rules), game }
-            .write(FileKind::Replay, path)
+        self.store(game).write(FileKind::Replay, path)
+    }
+
+    /// Puts `game` with this one's map and rules.
+    pub(super) fn store<T>(&self, game: T) -> Stored<T> {
+        self.0.with(game)
     }
 
     /// Reads a replay.

@@ -81,8 +81,10 @@ impl TileKey {
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Memory {
     /// Other sides' buildings.
+    #[serde(deserialize_with = "super::stored::list")]
     pub buildings: BTreeMap<BuildingId, Facade>,
     /// The tiles that have changed since.
+    #[serde(deserialize_with = "super::stored::list")]
     pub outdated: Sparse<Scenery>,
 }
 
@@ -93,14 +95,18 @@ pub(super) struct State {
     pub dice: Dice,
     pub outcome: Option<Outcome>,
     pub raid: Raid,
+    #[serde(deserialize_with = "super::stored::list")]
     pub players: Vec<Player>,
     pub memories: [Memory; Side::ALL.len()],
     pub units: Store<Unit>,
     pub buildings: Store<Building>,
+    #[serde(deserialize_with = "super::stored::list")]
     pub missiles: Vec<Missile>,
     /// The tiles that are no longer as the map has them.
+    #[serde(deserialize_with = "super::stored::list")]
     pub scenery: Sparse<Scenery>,
     /// How much has been taken from each deposit that is partly used.
+    #[serde(deserialize_with = "super::stored::list")]
     pub taken: Sparse<u32>,
 }
 

@@ -69,6 +69,7 @@ impl<T> fmt::Debug for Id<T> {
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Store<T> {
+    #[serde(deserialize_with = "super::stored::entities", bound(deserialize = "T: Deserialize<'de>"))]
     slots: Vec<Slot<T>>,
     free: Vec<u32>,
 }

@@ -3,11 +3,11 @@
 use glam::{IVec2, vec2};
 use rustc_hash::FxHashSet;
 
-use super::{Piece, Stage, team};
+use super::{Easel, Piece, team};
 use crate::art::{Color, SpriteId};
 use crate::map::Rect;
 use crate::scene::{Figure, Shape, Sprite, Visibility};
-use crate::sim::{self, Facade, Kind, PlayerId, Point, Target};
+use crate::sim::{Facade, Kind, PlayerId, Point, Stage, Target};
 
 /// In the order of the bits of a joining piece's number.
 const NEIGHBOURS: [IVec2; 4] = [IVec2::NEG_Y, IVec2::X, IVec2::Y, IVec2::NEG_X];
@@ -24,17 +24,17 @@ pub fn plan_mark(plot: Rect, owner: PlayerId) -> Shape {
     outline.filled(team(owner).color().with_alpha(90)).stroked(Color::rgba(0xf4e7c8d0), 1.5)
 }
 
-impl Stage<'_> {
+impl Easel<'_> {
     pub(super) fn add_buildings(&mut self) {
         let facades = self.glimpse.buildings.iter().map(|(_, facade)| facade);
-        let barriers = facades.filter(|one| self.rules[one.kind].barrier && one.stage == sim::Stage::Finished);
+        let barriers = facades.filter(|one| self.rules[one.kind].barrier && one.stage == Stage::Finished);
         let barriers = FxHashSet::from_iter(barriers.map(|facade| (facade.kind, facade.plot.min)));
         for &(id, ref facade) in &self.glimpse.buildings {
             let image =
                 self.add_building(facade, joins(facade.plot.min, |tile| barriers.contains(&(facade.kind, tile))));
             let (&Facade { owner, plot, stage, .. }, kind) = (facade, Kind::Building(facade.kind));
-            let (at, health) =
-                (Point::center_of(plot).in_tiles(), facade.health as f32 / self.rules[kind].health as f32);
+            let at = Point::center_of(plot).in_tiles();
+            let health = facade.health as f32 / self.rules[kind].health as f32;
             self.add_piece(Piece {
                 target: Target::Building(id),
                 kind,
@@ -53,8 +53,8 @@ impl Stage<'_> {
         let (kind, looks, plot) = (&self.rules[facade.kind], self.looks.buildings.get(&facade.kind), facade.plot);
         let sprite = |image| Sprite::new(image, Point::center_of(plot).in_tiles()).of_team(team(facade.owner));
         let image = match (facade.stage, looks) {
-            (sim::Stage::Rising(done), Some(looks)) => looks.rising.at(f64::from(done) / f64::from(kind.basics.time.0)),
-            (sim::Stage::Finished, Some(looks)) => {
+            (Stage::Rising(done), Some(looks)) => looks.rising.at(f64::from(done) / f64::from(kind.basics.time.0)),
+            (Stage::Finished, Some(looks)) => {
                 if facade.health * 2 < kind.basics.health && !kind.barrier {
                     self.add_fire(facade);
                 }

@@ -65,12 +65,13 @@ impl<'a> Coverage<'a> {
             }
         }
         for (id, facade) in known.buildings().filter(|(_, facade)| !known.is_enemy(facade.owner)) {
-            let (kind, is_shown) =
-                (&rules[facade.kind], counts(Target::Building(id), Kind::Building(facade.kind), facade.stage));
+            let kind = &rules[facade.kind];
+            let is_shown = counts(Target::Building(id), Kind::Building(facade.kind), facade.stage);
             let weapon =
                 Weapon::of(kind, facade.plot).filter(|weapon| is_shown && !weapon.tiles().intersect(area).is_empty());
-            weapon.into_iter().for_each(|weapon| coverage.add(weapon));
-            if weapon.is_some() && facade.stage != Stage::Finished {
+            let Some(weapon) = weapon else { continue };
+            coverage.add(weapon);
+            if facade.stage != Stage::Finished {
                 coverage.foreseen.extend(known.foresee(kind.eye(facade.plot)));
             }
         }

@@ -2,7 +2,7 @@
 
 use glam::vec2;
 
-use super::{Stage, team};
+use super::{Easel, team};
 use crate::art::Color;
 use crate::scene::{Sprite, Visibility};
 use crate::sim::{Dice, Event, Kind, Point, Tick, Ticks};
@@ -30,7 +30,7 @@ impl Remains {
     }
 }
 
-impl Stage<'_> {
+impl Easel<'_> {
     pub(super) fn add_remains(&mut self, remains: &Remains) {
         let age = self.now - f64::from(remains.since.0);
         let (image, at, owner) = match remains.event {

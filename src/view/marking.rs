@@ -53,8 +53,8 @@ impl Coverage<'_> {
 
     /// Each stretch that is `wanted`, along `count` of `stride` from `start`.
     fn runs(&self, start: Vec2, stride: Vec2, count: u32, wanted: Cover) -> impl Iterator<Item = Run> {
-        let (last, place) =
-            (count * SAMPLES_PER_TILE, move |sample: f32| start + stride * sample / SAMPLES_PER_TILE as f32);
+        let last = count * SAMPLES_PER_TILE;
+        let place = move |sample: f32| start + stride * sample / SAMPLES_PER_TILE as f32;
         let is_wanted = move |sample: f32| self.at(Point::nearest(place(sample))) == wanted;
         let mut samples = (0..last).filter(move |&sample| is_wanted(sample as f32 + 0.5)).peekable();
         let exact = move |between: u32, outwards: f32| {

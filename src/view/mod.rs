@@ -57,7 +57,7 @@ pub struct Framing {
 }
 
 /// One frame being filled.
-struct Stage<'a> {
+struct Easel<'a> {
     map: &'a Map,
     rules: &'a Rules,
     looks: &'a Looks,
@@ -102,6 +102,9 @@ impl PlayerView {
     }
 
     /// Copies what is known of the tiles in the picture, and sets the scene's fog. Units elsewhere cost nothing.
+    ///
+    /// # Panics
+    /// It may, if `known` is of a game with another map or other rules than this view was made for.
     pub fn look(&mut self, known: &Knowledge, framing: Framing, scene: &mut Scene) {
         let area = framing.tiles.pad(BORDER_TILES);
         self.glimpse.take(known, Framing { tiles: area, ..framing });
@@ -112,6 +115,7 @@ impl PlayerView {
             (tile.object, tile.overlay) = (scenery.object, scenery.overlay);
         });
         if known.player().is_some() {
+            scene.fog.take_if(|fog| fog.tiles().size() != self.map.size());
             let fog = scene.fog.get_or_insert_with(|| Fog::new(&self.map, Visibility::Unseen));
             fog.edit(area, |at, _| known.visibility(at));
         } else {
@@ -128,16 +132,16 @@ impl PlayerView {
         let now = (f64::from(glimpse.tick.0) - f64::from(1.0 - between_ticks)).max(0.0);
         scene.time = now / f64::from(TICKS_PER_SECOND);
         pieces.clear();
-        let mut stage = Stage { map, rules, looks, glimpse, between_ticks, now, pieces, scene };
-        stage.add_buildings();
-        stage.add_units();
-        stage.add_missiles();
-        stage.add_site();
-        remains.iter().for_each(|remains| stage.add_remains(remains));
+        let mut easel = Easel { map, rules, looks, glimpse, between_ticks, now, pieces, scene };
+        easel.add_buildings();
+        easel.add_units();
+        easel.add_missiles();
+        easel.add_site();
+        remains.iter().for_each(|remains| easel.add_remains(remains));
     }
 }
 
-impl Stage<'_> {
+impl Easel<'_> {
     fn add_piece(&mut self, piece: Piece) {
         self.add_rings(&piece);
         if self.glimpse.framing.tiles.contains(piece.at.as_ivec2()) {

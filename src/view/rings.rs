@@ -2,10 +2,10 @@
 
 use glam::IVec2;
 
-use super::{Piece, Stage, team};
+use super::{Easel, Piece, team};
 use crate::art::Color;
 use crate::scene::Ring;
-use crate::sim::{self, BuildingKind, Kind, Point, Rules, Target};
+use crate::sim::{BuildingKind, Kind, Point, Rules, Stage, Target};
 
 /// Of the weapons of the viewer's side.
 pub const OWN_RING: Color = Color::rgba(0xc8f0ffe0);
@@ -40,15 +40,15 @@ pub struct Site {
 
 impl Rings {
     /// Whether the weapon of such a thing is among the merged ones.
-    pub(super) fn merges(self, rules: &Rules, kind: Kind, stage: sim::Stage, is_enemy: bool) -> bool {
+    pub(super) fn merges(self, rules: &Rules, kind: Kind, stage: Stage, is_enemy: bool) -> bool {
         match kind {
             Kind::Unit(kind) => self.weapons && rules[kind].gathers.is_none(),
-            Kind::Building(_) => self.weapons && stage == sim::Stage::Finished || self.placing.is_some() && !is_enemy,
+            Kind::Building(_) => self.weapons && stage == Stage::Finished || self.placing.is_some() && !is_enemy,
         }
     }
 }
 
-impl Stage<'_> {
+impl Easel<'_> {
     pub(super) fn add_rings(&mut self, piece: &Piece) {
         let (rings, basics) = (self.glimpse.framing.rings, &self.rules[piece.kind]);
         let is_enemy = self.glimpse.enemies.contains(&piece.owner);
@@ -66,7 +66,7 @@ impl Stage<'_> {
                 add(range, if is_enemy { HOVERED_ENEMY } else { HOVERED_FRIEND });
             }
         }
-        if rings.sight && piece.stage == sim::Stage::Finished {
+        if rings.sight && piece.stage == Stage::Finished {
             add(f32::from(basics.sight) + 0.5, by_side(OWN_SIGHT, ENEMY_SIGHT));
         }
     }

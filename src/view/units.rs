@@ -2,9 +2,9 @@
 
 use glam::{IVec2, Vec2};
 
-use super::{Piece, Stage, team};
+use super::{Easel, Piece, team};
 use crate::scene::Sprite;
-use crate::sim::{self, Activity, Body, Kind, Point, Target, UnitId};
+use crate::sim::{Activity, Body, Kind, Point, Stage, Target, UnitId};
 
 /// How far one round of the walking frames goes, so that feet keep pace with the ground.
 const STRIDE_TILES: f64 = 1.1;
@@ -14,7 +14,7 @@ const SWING_TICKS: f64 = 14.0;
 /// How far through a swing the blow lands.
 const BLOW_SHARE: f64 = 0.5;
 
-impl Stage<'_> {
+impl Easel<'_> {
     pub(super) fn add_units(&mut self) {
         for &(id, ref body) in &self.glimpse.units {
             let at =
@@ -27,7 +27,7 @@ impl Stage<'_> {
                 owner: body.owner,
                 at,
                 plot: None,
-                stage: sim::Stage::Finished,
+                stage: Stage::Finished,
                 health,
                 image: Some(image),
             });

@@ -5,8 +5,12 @@ mod commands;
 mod display;
 mod examples;
 mod game;
+#[cfg(target_os = "linux")]
+mod limits;
 mod network;
 mod real_files;
+#[cfg(unix)]
+mod saving;
 mod support;
 mod tiled;
 mod tools;

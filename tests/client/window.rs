@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
+use rand::{Rng, SeedableRng};
 use ringfort::map;
 use ringfort::sim::{Game, PlayerId};
 
@@ -90,6 +91,20 @@ impl Desk {
     }
 }
 
+impl Desk {
+    /// The first frame that stays, once the panels have been measured and have faded in.
+    fn wait_for_panels(&mut self) -> Vec<[u8; 3]> {
+        let is_dark = |pixel: &&[u8; 3]| pixel.iter().all(|&channel| (8..64).contains(&channel));
+        let has_panels = |screen: &[[u8; 3]]| screen[..SCREEN[0] * 20].iter().filter(is_dark).count() > 3000;
+        loop {
+            let still = self.wait_for("the panels", has_panels);
+            if (0..8).all(|_| self.wait_for("the panels", has_panels) == still) {
+                return still;
+            }
+        }
+    }
+}
+
 fn between_panels(screen: &[[u8; 3]]) -> &[[u8; 3]] {
     &screen[SCREEN[0] * 160..SCREEN[0] * 340]
 }
@@ -101,7 +116,7 @@ fn changed(a: &[[u8; 3]], b: &[[u8; 3]]) -> usize {
 #[test]
 fn ctrl_shows_rings_and_the_window_survives_resizing_hiding_and_lost_focus() {
     let mut desk = Desk::open("play --size 760x560 --paused");
-    let bare = desk.wait_for("a still frame", |_| true);
+    let bare = desk.wait_for_panels();
     desk.xdotool("keydown ctrl");
     let ringed = desk.wait_for("rings", |screen| (1000..30_000).contains(&changed(screen, &bare)));
     desk.xdotool("keyup ctrl");
@@ -125,9 +140,32 @@ fn ctrl_shows_rings_and_the_window_survives_resizing_hiding_and_lost_focus() {
 }
 
 #[test]
+fn a_lost_device_is_opened_again_and_the_frame_is_as_it_was() {
+    for line in ["play --paused", "edit ford"] {
+        let mut desk = Desk::open(&format!("{line} --size 760x560"));
+        let bare = desk.wait_for_panels();
+        desk.xdotool("key F3 sleep 0.3 key F8");
+        desk.wait_until("a new device", |desk| desk.errors().contains("has been opened again"));
+        desk.xdotool("key F3");
+        desk.wait_for("the same frame again", |screen| screen == bare);
+    }
+}
+
+#[test]
+fn a_storm_of_resizes_leaves_the_frame_as_it_was() {
+    let mut desk = Desk::open("play --size 760x560 --paused");
+    let (bare, mut rng) = (desk.wait_for_panels(), rand_pcg::Pcg32::seed_from_u64(1));
+    let sizes = (0..60).map(|_| [rng.random_range(1..900), rng.random_range(1..700)]);
+    for [width, height] in sizes.chain([[1, 1], [20_000, 3], [2, 20_000], [760, 560]]) {
+        desk.xdotool(&format!("windowsize WINDOW {width} {height} sleep 0.02"));
+    }
+    desk.wait_for("the same frame again", |screen| screen == bare);
+}
+
+#[test]
 fn the_camera_answers_arrows_the_middle_button_and_the_wheel() {
     let mut desk = Desk::open("play --size 760x560 --paused");
-    let mut before = desk.wait_for("a still frame", |_| true);
+    let mut before = desk.wait_for_panels();
     let inputs =
         ["keydown Left sleep 0.5 keyup Left", "mousemove 300 300 mousedown 2 mousemove 360 330 mouseup 2", "click 4"];
     for input in inputs {
@@ -143,7 +181,7 @@ fn count(screen: &[[u8; 3]], color: [u8; 3]) -> usize {
 #[test]
 fn f12_captures_the_frame_and_an_unwritable_folder_is_survived() {
     let mut desk = Desk::open("play --size 760x560 --paused");
-    let shown = desk.wait_for("a still frame", |_| true);
+    let shown = desk.wait_for_panels();
     desk.folder.write("captures", "in the way");
     desk.xdotool("key F12");
     desk.wait_until("a complaint", |desk| desk.errors().contains("cannot be written to captures/0001"));
@@ -165,7 +203,7 @@ fn f12_captures_the_frame_and_an_unwritable_folder_is_survived() {
 #[test]
 fn f3_switches_passes_and_views_and_closing_it_puts_all_back() {
     let mut desk = Desk::open("play --size 760x560 --paused");
-    let bare = desk.wait_for("a still frame", |_| true);
+    let bare = desk.wait_for_panels();
     let in_window = |desk: &Desk, color| count(&desk.screen()[..SCREEN[0] * 560], color);
     desk.xdotool("key F3");
     desk.wait_until("the panel", |desk| in_window(desk, [0x15, 0x19, 0x1c]) > 80_000);
@@ -203,7 +241,7 @@ fn only_file(desk: &Desk, folder: &str) -> String {
 #[test]
 fn a_house_is_ordered_by_mouse_and_is_in_the_autosave_and_the_replay_after_quitting() {
     let mut desk = Desk::open("play --size 760x560 --paused");
-    let mut before = desk.wait_for("a still frame", |_| true);
+    let mut before = desk.wait_for_panels();
     // A box round the workers, the first button of the card, and open ground.
     for input in [
         "mousemove 250 250 mousedown 1 mousemove 520 440 mouseup 1",

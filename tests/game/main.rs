@@ -14,3 +14,4 @@ mod sight;
 mod soldiers;
 mod stored;
 mod support;
+mod wild;

@@ -1,5 +1,9 @@
 //! Saves and replays.
 
+#[expect(dead_code, reason = "several suites share it")]
+#[path = "../stored/wrappers.rs"]
+mod wrappers;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -7,6 +11,7 @@ use ringfort::map::Layout;
 use ringfort::sim::*;
 use serde_json::json;
 
+use self::wrappers::{Part, pack, unpack};
 use crate::support::*;
 
 /// Everything takes a fifth of the time, so that a whole game is short.
@@ -43,15 +48,11 @@ fn play_through(path: &Path) -> Result<StateHash, PlaybackError> {
 
 /// Puts other rules into a file, and mends its checksum.
 fn swap_rules(path: &Path, change: impl FnOnce(&mut serde_json::Value)) {
-    let file = fs::read(path).unwrap();
-    let end_of_part = |start: usize| start + 8 + u64::from_le_bytes(*file[start..].first_chunk().unwrap()) as usize;
-    let (start, end) = (end_of_part(16), end_of_part(end_of_part(16)));
     let text = rules_text(|rules| {
         hasty(rules);
         change(rules);
     });
-    let packed = zstd::encode_all(text.as_bytes(), 1).unwrap();
-    fs::write(path, [&file[..start], &(packed.len() as u64).to_le_bytes(), &packed, &file[end..]].concat()).unwrap();
+    fs::write(path, Part::Rules.replaced(&fs::read(path).unwrap(), &pack(text.as_bytes()))).unwrap();
 }
 
 #[test]
@@ -73,6 +74,29 @@ fn a_twin_reloaded_on_every_tick_keeps_the_same_hash() {
             deaths += twin.overview().events().count();
         }
         assert!(deaths > 0);
+    }
+}
+
+#[test]
+fn a_world_that_returns_to_snapshots_in_any_order_plays_on_as_recorded() {
+    let (mut game, mut snapshots) = (skirmish(), Vec::new());
+    for _ in 0..12 {
+        snapshots.push(game.world().snapshot());
+        game.run(300);
+    }
+    let (mut world, recording) = (game.world().clone(), game.recording());
+    for snapshot in [0, 11, 3, 9, 1, 6, 5, 10, 2].map(|number| &snapshots[number]) {
+        world.return_to(snapshot).unwrap();
+        let fresh = World::restore(world.map().clone(), world.rules().clone(), snapshot).unwrap();
+        let (known, expected) = (world.known_to(US).unwrap(), fresh.known_to(US).unwrap());
+        for tile in world.map().bounds().cells() {
+            assert_eq!(known.visibility(tile), expected.visibility(tile), "{tile}");
+            assert_eq!(world.overview().scenery(tile), fresh.overview().scenery(tile), "{tile}");
+        }
+        for _ in 0..300 {
+            world.step(recording.orders_at(world.tick()));
+            assert_eq!(Some(world.hash()), recording.hash_at(world.tick()), "{:?}", world.tick());
+        }
     }
 }
 
@@ -128,7 +152,7 @@ fn after_a_rules_change_a_replay_opens_at_its_snapshots_and_says_why() {
     }
 }
 
-/// The files were written by a release build. If the replay diverges, the rules have changed: see `docs/testing.md`.
+/// The files were written by a release build. If the replay diverges, the rules have changed: see `docs/contributing.md`.
 #[test]
 fn the_stored_files_of_a_release_build_play_out_alike() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored");
@@ -169,4 +193,70 @@ fn a_damaged_save_is_refused_with_the_field_named() {
     assert!(Recording::open(&path).err().unwrap().to_string().contains("it is a saved game, not a replay"));
     swap_rules(&path, |rules| rules["buildings"]["keep"]["size"] = json!(2));
     assert!(Game::load(&path).err().unwrap().to_string().contains("`buildings[0].plot`"));
+}
+
+#[test]
+fn a_newer_save_or_replay_is_never_written_over() {
+    let (folder, game) = (tempfile::tempdir().unwrap(), skirmish());
+    let write = |name: &str| match folder.path().join(name) {
+        path if name.ends_with("rfsave") => game.save(path),
+        path => game.save_replay(path),
+    };
+    for name in ["game.rfsave", "game.rfplay"] {
+        write(name).unwrap();
+        let mut newer = fs::read(folder.path().join(name)).unwrap();
+        newer[8] += 1;
+        fs::write(folder.path().join(name), &newer).unwrap();
+        assert!(write(name).unwrap_err().to_string().contains("from a newer Ringfort"));
+        assert_eq!(fs::read(folder.path().join(name)).unwrap(), newer);
+    }
+}
+
+/// Why a game does not load once the bytes of its world have been changed.
+fn refusal_after(game: &Game, change: impl FnOnce(&mut Vec<u8>)) -> String {
+    let save = game.to_bytes().unwrap();
+    let part = unpack(Part::Game.of(&save));
+    let ((tick, world), rest): ((Tick, &[u8]), _) = postcard::take_from_bytes(&part).unwrap();
+    let mut world = unpack(world);
+    change(&mut world);
+    let part = [&postcard::to_stdvec(&(tick, pack(&world))).unwrap(), rest].concat();
+    Game::from_bytes(&Part::Game.replaced(&save, &pack(&part))).err().unwrap().to_string()
+}
+
+#[test]
+fn millions_of_empty_slots_are_refused() {
+    let refusal = refusal_after(&skirmish(), |world| {
+        // Sixteen empty lists of memories come before the 18 units.
+        let units = world.windows(17).position(|bytes| bytes[..16] == [0; 16] && bytes[16] == 18).unwrap() + 16;
+        world.splice(units.., postcard::to_stdvec(&vec![[0_u8; 2]; 3_000_000]).unwrap());
+    });
+    assert!(refusal.contains("a list too long"), "{refusal}");
+}
+
+fn refusal_with<T: serde::Serialize>(game: &Game, sound: T, unsound: T) -> String {
+    let [sound, unsound] = [sound, unsound].map(|one| postcard::to_stdvec(&one).unwrap());
+    refusal_after(game, |world| {
+        let place = world.windows(sound.len()).position(|bytes| bytes == sound).unwrap();
+        world.splice(place..place + sound.len(), unsound);
+    })
+}
+
+#[test]
+fn a_building_with_no_health_is_refused() {
+    let game = skirmish();
+    let keep = *game.known(US).buildings().next().unwrap().1;
+    assert!(refusal_with(&game, keep, Facade { health: i32::MIN, ..keep }).contains("`buildings[0].health`"));
+}
+
+/// Soldiers would be sent there, and the next save would not load.
+#[test]
+fn a_missile_from_beside_the_map_is_refused() {
+    let setup = Setup { seed: 1, mode: Mode::Battle { units: 40 }, seats: Seat::rivals([Some(Strength::Hard); 2]) };
+    let mut game = Game::new(meadow(), Rules::bundled(), &setup).unwrap();
+    let first = |game: &Game| game.world().overview().missiles_in(game.world().map().bounds()).next().copied();
+    game.run_until(2000, |game| first(game).is_some());
+    let sound = first(&game).unwrap();
+    let mut unsound = sound;
+    unsound.from.0.x = -1;
+    assert!(refusal_with(&game, sound, unsound).contains("`missiles[0].from`"));
 }

@@ -1,10 +1,9 @@
 //! KaM maps in each of their four layouts.
 
 use glam::{IVec2, ivec2};
-use rand::Rng;
 use ringfort::map::{Access, Material, Object, Overlay, Rect, Water};
 
-use crate::support::{assert_refused, open, open_with, rng};
+use crate::support::{assert_refused, open, open_with};
 
 const SIDE: i32 = 13;
 const LAYOUTS: [Option<u32>; 4] = [None, Some(10156), Some(10968), Some(15122)];
@@ -66,16 +65,19 @@ fn every_layout_gives_the_same_land() {
 }
 
 #[test]
-fn a_cut_off_or_huge_file_is_refused_and_a_damaged_one_causes_no_panic() {
-    let mut rng = rng(3);
-    for revision in LAYOUTS {
-        let bytes = file(revision);
+fn a_cut_off_or_huge_file_is_refused() {
+    for bytes in LAYOUTS.map(file) {
         assert_refused("cut.map", &bytes[..bytes.len() - 20], "cut off");
-        for _ in 0..60 {
-            let mut damaged = bytes.clone();
-            (0..4).for_each(|_| damaged[rng.random_range(0..bytes.len())] = rng.random());
-            drop(open("damaged.map", &damaged));
-        }
     }
     assert_refused("huge.map", &[9000_i32, 9000].map(i32::to_le_bytes).concat(), "8192");
+}
+
+#[test]
+fn a_later_revision_opens_only_if_its_cells_take_the_bytes_that_it_states() {
+    let mut bytes = file(Some(99_999));
+    let cell_bytes = (bytes.len() - 30 - b"ADDNTILE".len()) as u32;
+    bytes[18..22].copy_from_slice(&cell_bytes.to_le_bytes());
+    assert!(open("later.map", &bytes).unwrap() == open("known.map", &file(Some(15122))).unwrap());
+    bytes[18..22].copy_from_slice(&(cell_bytes + (SIDE * SIDE) as u32).to_le_bytes());
+    assert_refused("later.map", &bytes, "revision 99999");
 }

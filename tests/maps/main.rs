@@ -9,5 +9,6 @@ mod movingai;
 mod opening;
 mod real_files;
 mod rfmap;
+mod scenes;
 mod support;
 mod tiled;

@@ -65,6 +65,8 @@ fn other_ways_of_saving_the_text_give_the_same_map() {
     for text in variants {
         assert!(open("a.txt", text.as_bytes()).unwrap() == expected, "{text:?}");
     }
+    let utf16 = Vec::from_iter(format!("\u{feff}{SMALL}").encode_utf16().flat_map(u16::to_le_bytes));
+    assert!(open("a.txt", &utf16).unwrap() == expected);
 }
 
 #[test]

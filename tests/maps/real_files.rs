@@ -1,4 +1,4 @@
-//! Published maps, which cannot be kept in this repository. `docs/testing.md` says how to run these tests.
+//! Published maps, which cannot be kept in this repository. `docs/contributing.md` says how to run these tests.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};

@@ -8,7 +8,7 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 use ringfort::map::{
     self, Access, Basis, Decal, FileError, Grid, ImportOptions, Layer, Level, Map, Material, Object, Opened, Overlay,
-    Place, Rect, Saved, Tile, TileFrame, TileImage, TileLayers, Water,
+    Place, Placed, Rect, Saved, Tile, TileFrame, TileImage, TileLayers, Water,
 };
 
 pub fn rng(seed: u64) -> Pcg32 {
@@ -52,7 +52,7 @@ pub fn rough_map(size: UVec2, rng: &mut Pcg32) -> Map {
     Map::from_grids(tiles, Grid::from_fn(size + 1, |_| rng.random_range(-4.0..4.0))).unwrap()
 }
 
-/// A tiny map that uses every part of the model. `fixtures/version-1.rfmap` holds it, so it must not change.
+/// A tiny map that uses every part of the model. `tests/stored/2.rfmap` holds it, so it must not change.
 pub fn map_with_everything() -> Map {
     let size = uvec2(3, 2);
     let mut tiles =
@@ -93,6 +93,8 @@ pub fn map_with_everything() -> Map {
     map.set_basis(Basis::ISOMETRIC);
     map.landmarks.starts = vec![ivec2(0, 1), ivec2(2, 0)];
     map.landmarks.route = vec![ivec2(1, 1), ivec2(0, 1)];
+    map.landmarks.placed = vec![Placed { kind: "tower".into(), seat: 1, tile: ivec2(2, 1) }];
+    map.landmarks.amounts.set(ivec2(1, 0), Some(77));
     map
 }
 

@@ -5,10 +5,9 @@ use std::path::Path;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use glam::{ivec2, vec2};
-use rand::Rng;
 use ringfort::map::{self, Access, Caveat, Level, Opened, Rect, Water};
 
-use crate::support::{open, rng, save};
+use crate::support::{open, save};
 
 const TILESET: &str = r#"<tileset firstgid="1" tilewidth="16" tileheight="16"><image source="tiles.png"/></tileset>"#;
 
@@ -196,7 +195,7 @@ fn bad_files_are_named_with_the_cause() {
             packed("zstd", &zstd::encode_all(std::io::Read::take(std::io::repeat(0), 200_000_000), 1).unwrap()),
             &["more than the 6 cells"],
         ),
-        (tmx("", &"<group>".repeat(100_000)), &["nested"]),
+        (tmx("", "").replace("\"16\"", "\"2147483647\""), &["1024 pixels to the width"]),
         (TILESET.into(), &["is a Tiled tileset"]),
     ];
     for (text, words) in cases {
@@ -211,23 +210,24 @@ fn bad_files_are_named_with_the_cause() {
 }
 
 #[test]
-fn wild_numbers_cause_no_panic() {
-    let text = std::fs::read_to_string(examples().join("farm.tmx"))
-        .unwrap()
-        .replace("farm-tiles", "tiles")
-        .replace("tree.png", "tiles.png");
-    let parts: Vec<&str> = text.split('"').collect();
-    let numbers: Vec<usize> = (0..parts.len()).filter(|&index| parts[index].parse::<u32>().is_ok()).collect();
-    let mut rng = rng(9);
-    for _ in 0..400 {
-        let mut parts = parts.clone();
-        for _ in 0..2 {
-            let wild = ["0", "-1", "1", "4294967295", "2147483647", "-2147483648", "1e30", "NaN", "inf", ""];
-            parts[numbers[rng.random_range(0..numbers.len())]] = wild[rng.random_range(0..wild.len())];
-        }
-        let orientation = ["orthogonal", "isometric", "staggered"][rng.random_range(0..3)];
-        drop(open_all(&[("map.tmx", &parts.join("\"").replace("orthogonal", orientation))]));
+fn names_that_are_not_tileds_own_are_passed_over() {
+    let json = format!(
+        r#"{{"orientation": "orthogonal", "width": 3, "height": 2, "tilewidth": 16, "tileheight": 16,
+        "layers": [{{"type": "{}layer"}}]}}"#,
+        "group><".repeat(100_000)
+    );
+    let prefixed = tmx(r#"x:width="9""#, r#"<x:layer id="7" width="0" height="0"/>"#);
+    for text in [json, prefixed] {
+        assert!(opened(&text).map == opened(&tmx("", "")).map);
     }
+}
+
+#[test]
+fn a_shape_marks_the_tiles_whose_middles_are_inside_it() {
+    let notched = r#"<object class="blocked" x="-99" y="0"><polygon points="0,0 113,0 113,20 133,20 133,0 999,0 999,99 0,99"/></object>"#;
+    let map = opened(&tmx("", &format!("<objectgroup>{notched}</objectgroup>"))).map;
+    let blocked = Vec::from_iter(map.tiles().cells().iter().map(|tile| tile.access == Access::Blocked));
+    assert_eq!(blocked, [true, false, true, true, true, true]);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use glam::{IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
 use image::{Rgba, RgbaImage};
 use rand::Rng;
+use ringfort::art::{Role, SpriteImage};
 use ringfort::map::{self, Basis, Decal, Grid, Layer, Level, Place, Rect, TileImage, TileLayers};
 use ringfort::{Art, Camera, Color, Fog, Map, Ring, Scene, Sprite, Visibility};
 
@@ -118,10 +119,24 @@ fn no_line_shows_between_diamonds_with_clear_corners() {
     let mut layers = TileLayers::new([diamond], [Grid::from_fn(map.size(), |_| TileImage::new(0))]);
     layers.pictures[0].place = Some(Place { offset_px: Vec2::ZERO, size_px: vec2(64.0, 32.0), hides_tile: true });
     map.set_basis(Basis::ISOMETRIC);
-    map.set_tile_layers(layers).unwrap();
-    for zoom in [64.0, 91.3, 47.0, 32.0, 13.1, 5.0] {
-        let picture = draw(&map, &Art::empty(), &Scene::new(Camera::new(Vec2::splat(100.0), zoom)));
-        assert_eq!(pixels(&picture).find(|&(_, color)| gap(color, GROUND) > 8), None, "at zoom {zoom}");
+    let hills = with_hills(map.clone());
+    for (ground, level, pixel_art) in [
+        (&map, Level::Ground, false),
+        (&map, Level::Over, true),
+        (&map, Level::Over, false),
+        (&hills, Level::Over, true),
+    ] {
+        let (mut map, mut layers) = (ground.clone(), layers.clone());
+        (layers.layers[0].level, layers.pixel_art) = (level, pixel_art);
+        map.set_tile_layers(layers).unwrap();
+        // From further out, an `over` layer would lie on the hills and take their shade.
+        for zoom in
+            [64.0, 91.3, 96.0, 47.0, 32.0, 13.1, 5.0].into_iter().filter(|&zoom| zoom > 8.0 || level == Level::Ground)
+        {
+            let picture = draw(&map, &Art::empty(), &Scene::new(Camera::new(Vec2::splat(100.0), zoom)));
+            let stray = pixels(&picture).find(|&(_, color)| gap(color, GROUND) > 8);
+            assert_eq!(stray, None, "{level:?} at zoom {zoom}, pixel art {pixel_art}");
+        }
     }
 }
 
@@ -162,7 +177,65 @@ fn fog_falls_on_a_standing_layer_as_on_the_ground() {
             scene.fog.insert(Fog::new(&map, Visibility::Unseen)).reveal(Vec2::splat(9.0), 2.0, Visibility::InSight);
             draw(&map, &Art::empty(), &scene)
         });
-        // An enlarged picture has a soft edge when it stands.
         assert!(differing(&lying, &standing, 3).len() < if zoom == 32.0 { 1 } else { 600 });
     }
+}
+
+/// The tiles are half clear, so an overlap shows as plainly as a gap.
+#[test]
+fn the_tiles_of_a_standing_layer_meet_at_any_zoom_and_follow_the_hills() {
+    for (ground, pixel_art) in [(plain_map(16), false), (plain_map(16), true), (with_hills(plain_map(16)), true)] {
+        let [lying, standing] = [Level::Ground, Level::Over].map(|level| {
+            let (mut map, roof) = (ground.clone(), Rect::new(ivec2(4, 4), ivec2(12, 11)));
+            let tile = |at| if roof.contains(at) { TileImage::new(1) } else { TileImage::EMPTY };
+            let mut layers = TileLayers::new(
+                [Color::BLACK, WALL.with_alpha(128)].map(|color| solid(UVec2::splat(16), color)),
+                [Grid::from_fn(map.size(), |_| TileImage::new(0)), Grid::from_fn(map.size(), tile)],
+            );
+            (layers.pixel_art, layers.layers[1].level) = (pixel_art, level);
+            map.set_tile_layers(layers).unwrap();
+            map
+        });
+        for zoom in [16.0, 11.3, 16.01, 23.47, 37.3] {
+            let scene = Scene::new(Camera::new(vec2(8.1, 7.7), zoom));
+            let (lying, standing) = (draw(&lying, &Art::empty(), &scene), draw(&standing, &Art::empty(), &scene));
+            let is_red = |color: Color| color.r > color.g.saturating_add(20);
+            let is_roof = |at| is_red(color_at(&lying, at));
+            let mut counts = [0; 2];
+            for at in Rect::of_size(SIZE).pad(-2).cells() {
+                if Rect::cell(at).pad(2).cells().all(|near| is_roof(near) == is_roof(at)) {
+                    let red = if is_roof(at) { WALL.r / 2 } else { color_at(&lying, at).r };
+                    assert!(color_at(&standing, at).r.abs_diff(red) < 16, "{at} at zoom {zoom}");
+                    counts[usize::from(is_roof(at))] += 1;
+                }
+            }
+            assert!(counts.iter().all(|&count| count > 1000), "{counts:?}");
+        }
+    }
+}
+
+#[test]
+fn a_silhouette_keeps_to_a_cover_that_follows_the_hills() {
+    const SLATE: Color = Color::rgb(0x303848);
+    let mut art = Art::empty();
+    let mut image = SpriteImage::new(solid(uvec2(300, 300), SLATE));
+    image.role = Role::Unit;
+    let unit = art.add("unit", image).unwrap();
+    let mut map = with_hills(walled(Basis::SQUARE, Level::Over));
+    let mut layers = map.tile_layers().clone();
+    layers.pictures[1].place = None;
+    map.set_tile_layers(layers).unwrap();
+    let bare = Scene::new(Camera::new(Vec2::splat(8.5), 64.0));
+    let crowded = Scene { sprites: vec![Sprite::new(unit, vec2(8.5, 11.0))], ..bare.clone() };
+    let (bare, crowded) = (draw(&map, &art, &bare), draw(&map, &art, &crowded));
+    let is_wall = |at| color_at(&bare, at) == WALL;
+    let mut covered = 0;
+    for at in Rect::cell(MIDDLE).pad(60).cells() {
+        let color = color_at(&crowded, at);
+        if Rect::cell(at).pad(1).cells().all(|near| is_wall(near) == is_wall(at)) {
+            assert!(color != WALL && (color == SLATE) != is_wall(at), "{color:?} at {at}");
+            covered += u32::from(is_wall(at));
+        }
+    }
+    assert!(covered > 1000, "{covered}");
 }

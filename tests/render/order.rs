@@ -46,13 +46,19 @@ fn each_pass_covers_those_before_it() {
 }
 
 #[test]
-fn merged_and_timed_frames_are_identical() {
+fn timing_and_merging_leave_the_frame_as_it_is() {
     let (map, art, scene) = stack();
     let mut easel = Easel::new(SIZE);
     let timings = easel.renderer.render_timed(&map, &art, &scene, easel.target.texture()).unwrap();
-    assert_same(&easel.target.read().unwrap(), &draw(&map, &art, &scene), "unmerged");
+    assert_same(&easel.target.read().unwrap(), &draw(&map, &art, &scene), "timed");
     let drew = timings.iter().filter(|pass| pass.draws > 0 && !pass.name.contains('.')).map(|pass| pass.name);
     assert_eq!(drew.collect::<Vec<_>>(), passes::NAMES);
+    let [merged, apart] = [true, false].map(|merges| {
+        easel.renderer.set_merging(merges);
+        easel.draw(&map, &art, &scene)
+    });
+    // Mesa's software driver rounds a rectangle differently once a triangle shares its render pass.
+    assert_eq!(differing(&merged, &apart, if GPU.is_software() { 2 } else { 0 }), []);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! A caller's own passes, device and targets, and scenes that cannot be drawn.
 
 use glam::{Vec2, uvec2, vec2};
-use ringfort::gpu::{Blend, Pipeline, Shader, Stencil, Vertices, Wgsl};
+use ringfort::gpu::{Blend, Pipeline, Shader, Vertices, Wgsl};
 use ringfort::graph::{Declaration, Draw, Lifetime, Prepare, TextureId, TextureSpec, Work};
 use ringfort::passes::{Blit, FRAME, Frame, PRELUDE, Pass, PassError};
 use ringfort::wgpu::{self, TextureFormat, TextureUsages};
@@ -18,15 +18,13 @@ const SOURCE: &str = "
     @fragment fn negative(@builtin(position) at: vec4f) -> @location(0) vec4f {
         return vec4f(1.0 - textureLoad(copy, vec2u(at.xy), 0).rgb, 1.0);
     }";
-const NEGATIVE: Pipeline = Pipeline {
-    label: "negative",
-    shader: &Shader { label: "negative", parts: &[PRELUDE, Wgsl { file: "negative.wgsl", text: SOURCE }] },
-    vertex: "cover",
-    fragment: "negative",
-    vertices: Vertices::OneQuad,
-    blend: Blend::Replace,
-    stencil: Stencil::Ignore,
-};
+const NEGATIVE: Pipeline = Pipeline::new(
+    "negative",
+    &Shader { label: "negative", parts: &[PRELUDE, Wgsl { file: "negative.wgsl", text: SOURCE }] },
+    ["cover", "negative"],
+    Vertices::OneQuad,
+    Blend::Replace,
+);
 
 struct Effect(Pipeline);
 

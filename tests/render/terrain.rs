@@ -58,6 +58,27 @@ fn after_scrolls_jumps_zooms_and_edits_a_frame_equals_a_fresh_one() {
 }
 
 #[test]
+fn a_zoom_gesture_stays_near_the_true_picture_and_ends_on_it() {
+    let (map, mut easel) = (bundled("ford"), Easel::new(SIZE));
+    let mut scene = Scene::new(Camera::home(&map));
+    easel.draw(&map, &ART, &scene);
+    // Out and in again, to rest on a zoom that the cache has been stretched to.
+    for octaves in (1..=12).chain((-6..12).rev()).chain(-5..=0).map(|step| step as f32 / -8.0) {
+        scene.camera.pan(&map, vec2(7.0, -3.0));
+        scene.camera = Camera { zoom: 32.0 * octaves.exp2(), zooming: true, ..scene.camera };
+        let (rough, at_rest) = (easel.draw(&map, &ART, &scene), Scene::new(Camera { zooming: false, ..scene.camera }));
+        if octaves % 0.5 == 0.0 {
+            let exact = draw(&map, &ART, &at_rest);
+            let [gap, askew @ ..] =
+                [IVec2::ZERO, IVec2::ONE, IVec2::NEG_ONE].map(|shift| mean_gap(&rough, &exact, shift));
+            assert!(gap < 10.0 && askew.iter().all(|&askew| gap < askew), "{gap} {askew:?} at {:?}", scene.camera);
+        }
+    }
+    scene.camera.zooming = false;
+    assert_same(&easel.draw(&map, &ART, &scene), &draw(&map, &ART, &scene), "at rest");
+}
+
+#[test]
 fn no_line_shows_between_tiles_at_any_zoom_or_offset() {
     let largest = tiled(Map::new(uvec2(MAX_SIDE, MAX_SIDE)).unwrap(), vec![solid(UVec2::splat(32), GROUND)], |_| 0);
     let mut diamonds = plain_map(400);

@@ -53,3 +53,17 @@ fn the_viewer_can_change_from_one_frame_to_the_next() {
         assert_same(&easel.draw(&map, &ART, scene), &draw(&map, &ART, scene), "after a change of viewer");
     }
 }
+
+#[test]
+fn a_lost_device_gives_errors_and_a_new_one_the_same_picture() {
+    let (gpu, map) = (ringfort::Gpu::headless().unwrap(), bundled("ford"));
+    let (scene, mut used) = (Scene::new(Camera::home(&map)), ringfort::Renderer::new(&gpu));
+    let (before, target) =
+        (used.picture(&map, &ART, &scene, SIZE).unwrap(), ringfort::Offscreen::new(&gpu, SIZE * 2).unwrap());
+    gpu.device.destroy();
+    for renderer in [&mut used, &mut ringfort::Renderer::new(&gpu)] {
+        assert!(renderer.render(&map, &ART, &scene, target.texture()).is_err());
+        assert!(renderer.picture(&map, &ART, &scene, SIZE).is_err());
+    }
+    assert_same(&draw(&map, &ART, &scene), &before, "on another device");
+}

@@ -14,6 +14,8 @@ pub struct SceneReport {
     pub name: String,
     pub frames: u32,
     pub frame_ms: FrameTimes,
+    /// To open the device, make the map and draw one frame.
+    pub first_frame_ms: f64,
     /// Only Ringfort has them.
     #[serde(default, skip_serializing)]
     pub passes: Vec<PassTimes>,

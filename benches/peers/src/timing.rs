@@ -29,11 +29,19 @@ pub trait Peer {
     fn picture(&mut self) -> Result<RgbaImage>;
 }
 
-/// Times the job's frames, writes the last one's picture and prints the report.
-pub fn run(peer: &mut impl Peer, job: &Job) -> Result<()> {
-    let frame_ms = FrameTimes { median: median(time_frames(peer, job)?) };
+/// Loads a peer, times the job's frames, writes the last one's picture and prints the report.
+pub fn run<P: Peer>(job: &Job, load: impl FnOnce() -> Result<P>) -> Result<()> {
+    let began = Instant::now();
+    let mut peer = load()?;
+    let (loading_ms, frames) = (milliseconds_since(began), time_frames(&mut peer, job)?);
     save_picture(peer.picture()?, job)?;
-    let scene = SceneReport { name: job.scene.name.into(), frames: job.workload.frames, frame_ms, passes: Vec::new() };
+    let scene = SceneReport {
+        name: job.scene.name.into(),
+        frames: job.workload.frames,
+        frame_ms: FrameTimes { median: median(frames[WARM_UP_FRAMES as usize..].iter().copied()) },
+        first_frame_ms: loading_ms + frames[0],
+        passes: Vec::new(),
+    };
     println!("{}", serde_json::to_string(&Report { adapter: peer.adapter(), scenes: vec![scene] })?);
     Ok(())
 }
@@ -46,9 +54,13 @@ fn time_frames(peer: &mut impl Peer, job: &Job) -> Result<Vec<f64>> {
         let frame = Frame { center: scene.center(number), px_per_tile: scene.zoom.at(number), feet: &feet };
         let start = Instant::now();
         peer.draw(&frame)?;
-        frame_ms.push(start.elapsed().as_secs_f64() * 1000.0);
+        frame_ms.push(milliseconds_since(start));
     }
-    Ok(frame_ms.split_off(WARM_UP_FRAMES as usize))
+    Ok(frame_ms)
+}
+
+fn milliseconds_since(start: Instant) -> f64 {
+    start.elapsed().as_secs_f64() * 1000.0
 }
 
 fn save_picture(picture: RgbaImage, job: &Job) -> Result<()> {

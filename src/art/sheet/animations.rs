@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::document::{Direction, Frame, Tag};
+use super::limits::STEPS;
 use crate::art::{Animation, ArtError, SpriteId};
 
 const DEFAULT_MILLISECONDS: u32 = 100;
@@ -15,13 +16,18 @@ pub(super) fn animations(
     lists: &BTreeMap<String, Vec<String>>,
 ) -> Result<BTreeMap<String, Animation>, ArtError> {
     let mut runs = if tags.is_empty() { numbered_runs(frames) } else { BTreeMap::new() };
+    let (mut steps, mut uses) = (STEPS.allowance(), BTreeMap::<&str, usize>::new());
     for tag in tags {
         if tag.from > tag.to || tag.to >= frames.len() {
             return Err(ArtError::Tag { name: tag.name.clone(), frames: frames.len() });
         }
+        steps.spend((tag.to - tag.from + 1) as u64)?;
         // Aseprite lets tags share a name.
-        let names = std::iter::once(tag.name.clone()).chain((2..).map(|count| format!("{} {count}", tag.name)));
-        let name = names.take(tags.len()).find(|name| !runs.contains_key(name)).unwrap_or_default();
+        let (count, mut name) = (uses.entry(&tag.name).or_insert(1), tag.name.clone());
+        while runs.contains_key(&name) {
+            *count += 1;
+            name = format!("{} {count}", tag.name);
+        }
         runs.insert(name, in_order(tag));
     }
     let indexes: BTreeMap<&String, usize> = frames.iter().map(|frame| &frame.filename).zip(0..).collect();

@@ -3,18 +3,21 @@
 mod animations;
 mod document;
 pub(crate) mod export;
+pub(crate) mod limits;
 
 use std::collections::BTreeMap;
-use std::io::Cursor;
+use std::io::{BufRead, BufReader, Cursor, Seek};
+use std::path::Path;
 use std::sync::Arc;
 
 use glam::{IVec2, UVec2, Vec2, ivec2};
-use image::{DynamicImage, ImageFormat, ImageReader, RgbaImage, imageops};
+use image::{DynamicImage, ImageDecoder, RgbaImage, imageops};
 use serde::Deserialize;
 
 use self::document::{Document, Frame, Texture};
 use super::sprite::Page;
-use super::{Animation, ArtError, MAX_SHEET_SIDE, Role, SpriteId, SpriteImage};
+use super::{Animation, ArtError, Role, SpriteId, SpriteImage};
+use crate::input::{self, picture};
 use crate::map::Rect;
 
 /// What a sheet's own file cannot say, or should be overruled in. `None` leaves a thing to the file.
@@ -52,11 +55,15 @@ pub(super) fn read(
     if all.is_empty() {
         return Err(ArtError::NoFrames);
     }
+    limits::FRAMES.check(all.len() as u64)?;
+    let mut pixels = limits::PIXELS.allowance();
+    all.iter().try_for_each(|Frame { frame, .. }| pixels.spend(u64::from(frame.w) * u64::from(frame.h)))?;
     let ids: BTreeMap<&str, SpriteId> =
         all.iter().map(|frame| &*frame.filename).zip((first.0..).map(SpriteId)).collect();
     let mut sprites = Vec::new();
     for texture in &textures {
         let color = load(texture.image.as_deref())?.into_rgba8();
+        pixels.spend(u64::from(color.width()) * u64::from(color.height()))?;
         let team_mask =
             texture.team_mask.as_deref().map(|name| load(Some(name))).transpose()?.map(DynamicImage::into_luma8);
         if team_mask.as_ref().is_some_and(|mask| mask.dimensions() != color.dimensions()) {
@@ -107,12 +114,18 @@ impl SheetOptions {
 }
 
 pub(super) fn decode_png(bytes: &[u8]) -> Result<DynamicImage, ArtError> {
-    let mut limits = image::Limits::no_limits();
-    (limits.max_image_width, limits.max_image_height) = (Some(MAX_SHEET_SIDE), Some(MAX_SHEET_SIDE));
-    let mut reader =
-        ImageReader::with_format(Cursor::new(bytes), image::guess_format(bytes).unwrap_or(ImageFormat::Png));
-    reader.limits(limits);
-    reader.decode().map_err(ArtError::Png)
+    decode(Cursor::new(bytes))
+}
+
+pub(super) fn open_png(path: &Path) -> Result<DynamicImage, ArtError> {
+    decode(BufReader::new(input::open(path).map_err(ArtError::Read)?))
+}
+
+fn decode(file: impl BufRead + Seek) -> Result<DynamicImage, ArtError> {
+    let decoder = picture::decoder(file).map_err(ArtError::Png)?;
+    let (width, height) = decoder.dimensions();
+    limits::SIDE.check(width.max(height).into())?;
+    picture::decode(decoder).map_err(ArtError::Png)
 }
 
 impl Frame {

@@ -36,8 +36,7 @@ pub enum Verdict {
 
 pub fn open(path: &Path) -> Result<Report> {
     let read = || -> Result<Report> {
-        let json: serde_json::Value =
-            serde_json::from_str(std::fs::read_to_string(path)?.trim_start_matches('\u{feff}'))?;
+        let json: serde_json::Value = serde_json::from_str(&ringfort::read_text(path)?)?;
         let version = json["version"].as_u64().context("it has no version")?;
         ensure!(version == u64::from(VERSION), "it is of version {version}, and this Ringfort reads version {VERSION}");
         let report = Report::deserialize(json)?;

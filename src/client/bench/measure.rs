@@ -25,6 +25,8 @@ pub struct Bed<'a> {
     pub args: &'a Bench,
     pub size: UVec2,
     pub frames: u32,
+    /// How long the device took to open.
+    pub opening: Duration,
     pub trace: Option<Trace>,
 }
 
@@ -34,6 +36,8 @@ pub struct Samples {
     pub frames: Vec<Duration>,
     pub cpu: Vec<Duration>,
     pub by_pass: Vec<Vec<PassTiming>>,
+    /// To open the device, make the map and the renderer and draw one frame, in each round.
+    pub first_frames: Vec<Duration>,
 }
 
 impl Bed<'_> {
@@ -42,6 +46,7 @@ impl Bed<'_> {
     }
 
     pub fn measure(&mut self, recipe: &Recipe, samples: &mut Samples, progress: &ProgressBar) -> Result<()> {
+        let began = Instant::now();
         let Workload { map, art, mut scene, mut advance } = recipe.build(self.size, self.args.map_side)?;
         scene.literal_rings |= self.args.literal_rings;
         let (mut renderer, target) = (Renderer::new(self.gpu), self.target.texture());
@@ -54,6 +59,9 @@ impl Bed<'_> {
             renderer.render(&map, &art, &scene, target)?;
             let cpu_time = started.elapsed();
             self.gpu.finish()?;
+            if frame == 0 {
+                samples.first_frames.push(self.opening + began.elapsed());
+            }
             if frame >= WARM_UP_FRAMES {
                 samples.frames.push(started.elapsed());
                 samples.cpu.push(cpu_time);

@@ -9,6 +9,7 @@ mod report;
 mod workload;
 
 use std::io::{Write, stdout};
+use std::time::Instant;
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -38,6 +39,7 @@ pub fn run(args: &Bench) -> Result<()> {
     let frames = args.frames.or(kept_scenes.clone().next().map(|scene| scene.frames)).unwrap_or(DEFAULT_FRAMES);
     let rounds = args.rounds.unwrap_or(if args.save.is_some() || baseline.is_some() { ROUNDS_TO_COMPARE } else { 1 });
 
+    let began = Instant::now();
     let gpu = Gpu::headless()?;
     let mut bed = Bed {
         target: Offscreen::new(&gpu, size)?,
@@ -45,6 +47,7 @@ pub fn run(args: &Bench) -> Result<()> {
         args,
         size,
         frames,
+        opening: began.elapsed(),
         trace: args.trace.as_ref().map(|_| Trace::default()),
     };
     let mut report = Report::new(&gpu, size, args);

@@ -33,6 +33,7 @@ pub struct SceneReport {
     pub frames: u32,
     pub frame_ms: Spread,
     pub cpu_ms: Spread,
+    pub first_frame_ms: f64,
     /// The median frame of each round.
     pub round_ms: Vec<f64>,
     pub passes: Vec<PassReport>,
@@ -83,6 +84,7 @@ impl SceneReport {
             frames,
             frame_ms: Spread::of(samples.frames.clone()),
             cpu_ms: Spread::of(samples.cpu.clone()),
+            first_frame_ms: milliseconds(median(samples.first_frames.iter().copied())),
             round_ms: samples
                 .frames
                 .chunks(frames as usize)
@@ -115,11 +117,11 @@ impl PassReport {
 
 impl fmt::Display for SceneReport {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let Self { name, frames, frame_ms, cpu_ms, round_ms, passes, baseline } = self;
+        let Self { name, frames, frame_ms, cpu_ms, first_frame_ms, round_ms, passes, baseline } = self;
         writeln!(out, "\n{name}: {:.2} ms a frame, {:.0} frames a second", frame_ms.median, 1e3 / frame_ms.median)?;
         writeln!(
             out,
-            "  median of {frames}; mean {:.2} ms, p99 {:.2} ms; {:.2} ms to prepare and submit",
+            "  median of {frames}; mean {:.2} ms, p99 {:.2} ms; {:.2} ms to prepare and submit; {first_frame_ms:.0} ms to the first frame",
             frame_ms.mean, frame_ms.p99, cpu_ms.median
         )?;
         if round_ms.len() > 1 {

@@ -10,8 +10,8 @@ use ringfort::editor::Editor;
 use ringfort::map::{self, Format, GenerateOptions, Revision};
 
 use super::recovery::Leftover;
-use crate::output::ends_in;
-use crate::play::archive::stem;
+use crate::archive::written;
+use crate::file_names::{ends_in, stem};
 use crate::play::session::Opener;
 
 #[derive(Clone)]
@@ -100,10 +100,6 @@ impl Document {
         (self.own_file, self.path, self.saved) = (written(&path), path, Some(self.editor.state()));
         Ok(())
     }
-}
-
-pub fn written(path: &Path) -> Option<SystemTime> {
-    path.metadata().and_then(|file| file.modified()).ok()
 }
 
 /// Among the maps that a new game offers.

@@ -4,7 +4,7 @@ use glam::{IVec2, Vec2};
 use ringfort::Map;
 use ringfort::editor::{Brush, Clipping, Editor, Effect, Laid};
 use ringfort::map::{Access, Rect, staircase};
-use ringfort::sim::{Kind, Obstacle, Resource, Rules};
+use ringfort::sim::{Kind, Obstacle, Rules};
 
 use super::tool::{Kit, Tool};
 
@@ -62,7 +62,9 @@ impl Hand {
         self.release(bench.editor);
         let tile = at.floor().as_ivec2();
         if let Some(clipping) = self.clipping.as_ref().filter(|_| std::mem::take(&mut self.is_pasting)) {
-            (!inverts).then(|| bench.editor.paste(clipping, pasted_area(clipping, at).min));
+            if !inverts {
+                bench.editor.paste(clipping, pasted_area(clipping, at).min);
+            }
             bench.editor.end_stroke();
             return Ok(());
         }
@@ -169,7 +171,7 @@ impl Bench<'_> {
         match (self.kit.tool, removes) {
             (Tool::Deposit, false) => self.editor.lay(Laid::Object(self.kit.ore, Some(self.kit.amount)), [tile]),
             (Tool::Deposit, true) => {
-                let is_ore = Resource::in_object(self.editor.map().tiles().clamped(tile).object).is_some();
+                let is_ore = self.editor.map().tiles().clamped(tile).object.is_ore();
                 self.editor.lay(Laid::Nothing, is_ore.then_some(tile));
             }
             (_, true) => self.editor.remove_placed(Rect::cell(tile), |placed| rules.plot_of(placed)),

@@ -13,8 +13,10 @@ use super::tool::{Kit, Tool};
 const CHALK: Color = Color::rgb(0xfff6d8);
 const SELECTED: Color = Color::rgb(0x8fe0ff);
 const ROUTE: Color = Color::rgba(0xf04828e0);
-/// From further out, amounts would run into one another.
+/// From further out, an amount that fits its tile is too small to read.
 const LEAST_LABEL_ZOOM: f32 = 26.0;
+/// A digit's width and its share of the gap to the next amount, at a size of 1.
+const DIGIT_ROOM: f32 = 0.72;
 
 pub struct Marks<'a> {
     pub editor: &'a Editor,
@@ -58,12 +60,10 @@ impl Marks<'_> {
                 Resource::in_object(map.tiles()[tile].object).filter(|&resource| resource != Resource::Wood)
             {
                 let color = if ore == Resource::Gold { Color::rgb(0xffe27a) } else { Color::WHITE };
-                let label = Label::new(
-                    self.rules.amount_at(map, tile, ore).to_string(),
-                    Space::Pinned(tile.as_vec2() + 0.5),
-                    vec2(0.0, zoom * 0.3),
-                );
-                self.scene.labels.push(Label { size: 12.0 * self.scale, color, ..label });
+                let amount = self.rules.amount_at(map, tile, ore).to_string();
+                let size = (zoom / (amount.len() as f32 * DIGIT_ROOM)).floor().min(12.0 * self.scale);
+                let label = Label::new(amount, Space::Pinned(tile.as_vec2() + 0.5), vec2(0.0, zoom * 0.3));
+                self.scene.labels.push(Label { size, color, ..label });
             }
         }
     }
@@ -72,10 +72,8 @@ impl Marks<'_> {
         let (symmetry, size) = (self.editor.symmetry, self.editor.map().size());
         self.scene.ground_cursors.extend(hand.selection.map(|area| patch(area, SELECTED, self.scale)));
         if let Some(Grip::Plan { laid, tiles }) = &hand.grip {
-            let (seat, plots) = (
-                PlayerId((*laid == Laid::Nothing).into()),
-                tiles.iter().flat_map(|&tile| symmetry.areas(size, Rect::cell(tile))),
-            );
+            let seat = PlayerId((*laid == Laid::Nothing).into());
+            let plots = tiles.iter().flat_map(|&tile| symmetry.areas(size, Rect::cell(tile)));
             self.scene.overlay_cursors.extend(plots.map(|plot| plan_mark(plot, seat)));
         }
         let Some(at) = (if let Some(Grip::Brush { at, .. }) = hand.grip { Some(at) } else { pointer }) else { return };

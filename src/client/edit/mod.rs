@@ -19,13 +19,13 @@ use anyhow::Result;
 use glam::UVec2;
 use ringfort::Art;
 use ringfort::map::DEFAULT_MAP;
-use ringfort::sim::Rules;
 use ringfort::view::Roster;
 
 use self::document::{Document, Origin};
 use self::workshop::Workshop;
+use crate::archive::Archive;
 use crate::args::{self, Import, WindowOptions};
-use crate::play::archive::Archive;
+use crate::file_names::ends_in;
 use crate::play::session::Opener;
 use crate::shell::{self, Steering};
 
@@ -47,10 +47,9 @@ pub struct Edit {
 }
 
 pub fn run(args: &Edit) -> Result<()> {
-    let (rules, archive) =
-        (args.rules.as_ref().map_or_else(|| Ok(Rules::bundled()), Rules::open)?, Archive::for_window(&args.window)?);
+    let (rules, archive) = (args::open_rules(args.rules.as_deref())?, Archive::for_window(&args.window)?);
     let opener = Opener { art: Arc::new(Art::bundled()), archive, rules, import: args.import.clone() };
-    let is_new = !args.map.exists() && crate::output::ends_in(&args.map, "rfmap");
+    let is_new = !args.map.exists() && ends_in(&args.map, "rfmap");
     let origin =
         if is_new { Origin::Blank(args.tiles, Some(args.map.clone())) } else { Origin::File(args.map.clone()) };
     let (document, roster) = (Document::open(&origin, &opener)?, Roster::new(&opener.rules, &opener.art)?);

@@ -8,11 +8,11 @@ use ringfort::map::{self, GenerateOptions, Layout, MAX_SIDE, Rect};
 
 use super::document::{Document, Origin};
 use super::recovery::Leftover;
-use crate::output::ends_in;
-use crate::play::archive::stem;
+use crate::file_names::{ends_in, stem};
 use crate::play::session::Opener;
-use crate::shell::ui::pages::{self, action, begin, column, enter, entry, last_row, list, pick};
+use crate::shell::ui::pages::{self, action, begin, column, enter, entry, focus_unless_taken, last_row, list, pick};
 use crate::shell::ui::theme::{FADED, WARNING};
+use crate::words::date;
 
 pub enum Page {
     Main,
@@ -88,10 +88,10 @@ impl Page {
                     "The editor did not close properly while you were changing {}.",
                     stem(&leftover.meant_for)
                 ));
-                ui.colored_label(FADED, format!("The copy is from {}.", crate::shell::notice::date(leftover.written)));
-                leftover.is_outdated().then(|| {
-                    ui.colored_label(WARNING, "The map has been saved since, so the copy is the older of the two.")
-                });
+                ui.colored_label(FADED, format!("The copy is from {}.", date(leftover.written)));
+                if leftover.is_outdated() {
+                    ui.colored_label(WARNING, "The map has been saved since, so the copy is the older of the two.");
+                }
                 finish(ui, "Not now", |ui| {
                     let restore = (action(ui, "Restore", true) || enter(ui))
                         .then(|| Choice::Leave(Next::Open(Origin::Recovered(leftover.clone()))));
@@ -141,7 +141,9 @@ fn open(ui: &mut Ui, maps: &[PathBuf], typed: &mut String) -> Option<Choice> {
     list(ui, 220.0, |ui| {
         for path in maps {
             let row = ui.add(Button::selectable(*typed == path.to_string_lossy(), stem(path)).truncate());
-            row.clicked().then(|| *typed = path.to_string_lossy().into());
+            if row.clicked() {
+                *typed = path.to_string_lossy().into();
+            }
             is_twice |= row.double_clicked();
         }
     });
@@ -162,7 +164,7 @@ fn open(ui: &mut Ui, maps: &[PathBuf], typed: &mut String) -> Option<Choice> {
 fn save_as(ui: &mut Ui, typed: &mut String, next: &Option<Next>, document: &Document) -> Option<Choice> {
     begin(ui, "Save as", 620.0);
     let field = ui.add(TextEdit::singleline(typed).desired_width(f32::INFINITY).margin(6));
-    ui.memory(|memory| memory.focused().is_none()).then(|| field.request_focus());
+    focus_unless_taken(ui, &field);
     // A bare name goes beside the map's present file, and a bare folder gets its present name.
     let path = typed_path(typed).map(|path| match document.path.with_file_name("").join(path) {
         folder if folder.is_dir() => folder.join(document.path.file_name().unwrap_or_default()),
@@ -189,9 +191,9 @@ fn resize(ui: &mut Ui, size: &mut UVec2, anchor: &mut IVec2, old: UVec2) -> Opti
     Grid::new("anchor").spacing([4.0, 4.0]).min_col_width(34.0).show(ui, |ui| {
         for y in 0..3 {
             for place in (0..3).map(|x| ivec2(x, y)) {
-                ui.add_sized([34.0, 30.0], Button::new("").selected(*anchor == place))
-                    .clicked()
-                    .then(|| *anchor = place);
+                if ui.add_sized([34.0, 30.0], Button::new("").selected(*anchor == place)).clicked() {
+                    *anchor = place;
+                }
             }
             ui.end_row();
         }

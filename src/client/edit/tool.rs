@@ -23,22 +23,41 @@ pub enum Tool {
     Select,
 }
 
-/// In the order of [`Tool`], each with its key, its name and how it is used.
-pub const TOOLS: [(Tool, Key, &str, &str); 14] = [
-    (Tool::Raise, Key::Q, "Raise", "Hold to raise the ground. The right button lowers it"),
-    (Tool::Lower, Key::W, "Lower", "Hold to lower the ground. The right button raises it"),
-    (Tool::Smooth, Key::E, "Smooth", "Hold to even out bumps and cliffs"),
-    (Tool::Flatten, Key::R, "Flatten", "Drag to spread the height at which you press"),
-    (Tool::Ground, Key::A, "Ground", "Drag to paint. The right button picks up what is there"),
-    (Tool::Water, Key::S, "Water", "Drag from water to extend it, or dig a new lake. The right button drains"),
-    (Tool::Scenery, Key::D, "Scenery", "Drag to scatter. The right button erases"),
-    (Tool::Mask, Key::F, "Mask", "Drag to forbid. The right button allows again"),
-    (Tool::Road, Key::Z, "Road", "Drag a way; with Shift, a straight one. The right button takes it up"),
-    (Tool::Deposit, Key::X, "Deposit", "Click or drag to lay ore. The right button removes it"),
-    (Tool::Piece, Key::C, "Forces", "Click to place; walls can be dragged. The right button removes"),
-    (Tool::Start, Key::V, "Start", "Click to put a player's keep there. The right button removes it"),
-    (Tool::Route, Key::T, "Route", "Click where raiders enter, then on to start 1. The right button cuts it short"),
-    (Tool::Select, Key::M, "Select", "Drag a rectangle to copy, cut, clear or crop to"),
+/// A tool as the palette shows it.
+#[derive(Clone, Copy)]
+pub struct Card {
+    pub tool: Tool,
+    pub key: Key,
+    pub name: &'static str,
+    pub advice: &'static str,
+}
+
+impl Tool {
+    pub fn card(self) -> Card {
+        TOOLS[self as usize]
+    }
+
+    const fn with(self, key: Key, name: &'static str, advice: &'static str) -> Card {
+        Card { tool: self, key, name, advice }
+    }
+}
+
+/// In the order of [`Tool`].
+pub const TOOLS: [Card; 14] = [
+    Tool::Raise.with(Key::Q, "Raise", "Hold to raise the ground. The right button lowers it"),
+    Tool::Lower.with(Key::W, "Lower", "Hold to lower the ground. The right button raises it"),
+    Tool::Smooth.with(Key::E, "Smooth", "Hold to even out bumps and cliffs"),
+    Tool::Flatten.with(Key::R, "Flatten", "Drag to spread the height at which you press"),
+    Tool::Ground.with(Key::A, "Ground", "Drag to paint. The right button picks up what is there"),
+    Tool::Water.with(Key::S, "Water", "Drag from water to extend it, or dig a new lake. The right button drains"),
+    Tool::Scenery.with(Key::D, "Scenery", "Drag to scatter. The right button erases"),
+    Tool::Mask.with(Key::F, "Mask", "Drag to forbid. The right button allows again"),
+    Tool::Road.with(Key::Z, "Road", "Drag a way; with Shift, a straight one. The right button takes it up"),
+    Tool::Deposit.with(Key::X, "Deposit", "Click or drag to lay ore. The right button removes it"),
+    Tool::Piece.with(Key::C, "Forces", "Click to place; walls can be dragged. The right button removes"),
+    Tool::Start.with(Key::V, "Start", "Click to put a player's keep there. The right button removes it"),
+    Tool::Route.with(Key::T, "Route", "Click where raiders enter, then on to start 1. The right button cuts it short"),
+    Tool::Select.with(Key::M, "Select", "Drag a rectangle to copy, cut, clear or crop to"),
 ];
 
 pub const MATERIALS: [(Material, &str); 8] = [

@@ -3,7 +3,6 @@
 //! Input goes to a [`session`], whose [`command`] makes orders of it. The [`hud`] and the [`menu`] are drawn over the
 //! session's scene, and [`client`] joins those.
 
-pub mod archive;
 pub mod client;
 mod command;
 mod hud;
@@ -21,11 +20,10 @@ use clap::value_parser;
 use ringfort::Art;
 use ringfort::sim::{FileKind, PlayerId, Rules, Tick};
 
-use self::archive::Archive;
 use self::client::Client;
 use self::session::{MapChoice, NewGame, Opener, Session, default_map};
-use crate::args::{Import, ModeName, StrengthName, WindowOptions};
-use crate::network;
+use crate::archive::Archive;
+use crate::args::{Import, ModeName, NetworkOptions, StrengthName, WindowOptions, open_rules};
 use crate::shell::{self, Steering};
 
 #[derive(clap::Args)]
@@ -49,13 +47,13 @@ pub struct Play {
     #[command(flatten)]
     window: WindowOptions,
     #[command(flatten)]
-    network: network::Options,
+    network: NetworkOptions,
     #[command(flatten)]
     import: Import,
 }
 
 pub fn run(args: &Play) -> Result<()> {
-    let (mode, rules) = (args.mode.into(), args.rules.as_ref().map_or_else(|| Ok(Rules::bundled()), Rules::open)?);
+    let (mode, rules) = (args.mode.into(), open_rules(args.rules.as_deref())?);
     let is_stored = args.map.as_ref().is_some_and(|path| FileKind::of(path).is_some());
     ensure!(!is_stored || !args.network.is_wanted(), "a network game begins on a map, and not from a save or a replay");
     let path = args.map.clone().unwrap_or(default_map(mode).into());
@@ -82,7 +80,7 @@ fn launch(
     rules: Rules,
     import: Import,
     new: NewGame,
-    network: Option<&network::Options>,
+    network: Option<&NetworkOptions>,
     open: impl FnOnce(&Opener) -> Result<Session>,
 ) -> Result<()> {
     let opener = Opener { art: Arc::new(Art::bundled()), archive: Archive::for_window(args)?, rules, import };

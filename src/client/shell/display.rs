@@ -1,6 +1,8 @@
 //! The window, and what draws in it.
 
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use egui::{PlatformOutput, RawInput, ViewportId};
@@ -14,14 +16,20 @@ use winit::window::{Fullscreen, Window};
 
 use super::Shell;
 
+/// A driver that is being reset or updated can be away for this long.
+const PATIENCE: Duration = Duration::from_secs(60);
+
 pub struct Display {
-    renderer: Renderer,
-    screen: Screen,
+    /// `None` from when it is lost until another opens.
+    device: Option<(Renderer, Screen)>,
     events: egui_winit::State,
     pub window: Arc<Window>,
     title: String,
     is_fullscreen: bool,
     is_covered: bool,
+    vsync: bool,
+    /// When the device was lost, if nothing has been shown since.
+    lost_at: Option<Instant>,
 }
 
 impl Display {
@@ -41,13 +49,14 @@ impl Display {
         let events =
             egui_winit::State::new(shell.context.clone(), ViewportId::ROOT, &window, None, None, Some(largest));
         Ok(Self {
-            renderer: Renderer::new(screen.gpu()),
-            screen,
+            device: Some((Renderer::new(screen.gpu()), screen)),
             events,
             window,
             title: String::new(),
             is_fullscreen: false,
             is_covered: false,
+            vsync: true,
+            lost_at: None,
         })
     }
 
@@ -61,7 +70,7 @@ impl Display {
     /// Keeps the window as the program wants it.
     pub fn follow(&mut self, shell: &Shell, title: &str) {
         let settings = &shell.settings.now;
-        self.screen.set_vsync(settings.vsync);
+        self.vsync = settings.vsync;
         // Ctrl is held for rings, and must not turn C, X and V into something else.
         self.events.set_clipboard_shortcuts(shell.context.text_edit_focused());
         if std::mem::replace(&mut self.is_fullscreen, settings.fullscreen) != settings.fullscreen {
@@ -77,22 +86,50 @@ impl Display {
         self.is_covered || self.window.is_minimized() == Some(true) || self.window.is_visible() == Some(false)
     }
 
-    /// Has `draw` fill the next frame from the events so far, unless the window cannot take one just now.
+    /// Has `draw` fill the next frame from the events so far, unless the window cannot take one just now. After the
+    /// device is lost, `draw` gets a new renderer.
     pub fn present(
         &mut self,
         draw: impl FnOnce(&mut Renderer, RawInput, &wgpu::Texture, f32) -> Result<PlatformOutput>,
     ) -> Result<()> {
+        // On a lost device, wgpu and egui may panic anywhere. Nothing of theirs is kept.
+        let outcome = catch_unwind(AssertUnwindSafe(|| self.try_to_present(draw)));
+        let is_lost = self.device.as_ref().is_none_or(|(_, screen)| {
+            // A loss is told only when the device is next polled.
+            !matches!(outcome, Ok(Ok(()))) && (screen.gpu().finish().is_err() || screen.is_lost())
+        });
+        if is_lost && self.lost_at.get_or_insert_with(Instant::now).elapsed() < PATIENCE {
+            self.device = None;
+            return Ok(());
+        }
+        outcome.unwrap_or_else(|panic| resume_unwind(panic))
+    }
+
+    /// Whether the last frame may not have been shown, for want of a device.
+    pub fn is_recovering(&self) -> bool {
+        self.lost_at.is_some() || self.device.as_ref().is_none_or(|(_, screen)| screen.is_lost())
+    }
+
+    fn try_to_present(
+        &mut self,
+        draw: impl FnOnce(&mut Renderer, RawInput, &wgpu::Texture, f32) -> Result<PlatformOutput>,
+    ) -> Result<()> {
         let size = if self.is_hidden() { (0, 0) } else { self.window.inner_size().into() };
-        let Some(frame) = self.screen.next_frame(size.into())? else { return Ok(()) };
-        let output = draw(
-            &mut self.renderer,
-            self.events.take_egui_input(&self.window),
-            &frame.texture,
-            self.window.scale_factor() as f32,
-        )?;
+        let (renderer, screen) = match &mut self.device {
+            Some(device) => device,
+            none => {
+                let screen = Screen::open(self.window.clone())?;
+                none.insert((Renderer::new(screen.gpu()), screen))
+            }
+        };
+        screen.set_vsync(self.vsync);
+        let Some(frame) = screen.next_frame(size.into())? else { return Ok(()) };
+        let input = self.events.take_egui_input(&self.window);
+        let output = draw(renderer, input, &frame.texture, self.window.scale_factor() as f32)?;
         self.events.handle_platform_output(&self.window, output);
         self.window.pre_present_notify();
-        self.screen.present(frame);
+        screen.present(frame);
+        self.lost_at.take_if(|_| !screen.is_lost());
         Ok(())
     }
 }

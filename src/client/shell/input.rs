@@ -5,6 +5,7 @@ use glam::{Vec2, vec2};
 
 use super::keys::{Bindings, Command, digit};
 
+pub const NOTCHES_PER_DOUBLING: f32 = 4.0;
 const TOUCHPAD_POINTS_PER_NOTCH: f32 = 50.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,8 +36,10 @@ impl Translator {
     pub fn translate(&mut self, event: &Event, keys: &Bindings, px_per_point: f32, is_free: bool) -> Option<Input> {
         let px = |at: Pos2| vec2(at.x, at.y) * px_per_point;
         Some(match *event {
-            Event::Key { key, physical_key, pressed, .. } => {
-                return self.key(key, physical_key.unwrap_or(key), pressed, keys);
+            Event::Key { key, physical_key, pressed, modifiers, .. } => {
+                // On a Mac, Cmd and a letter is asked of the window, as Cmd+W is. Ctrl is held for rings.
+                let command = keys.command(key).filter(|_| !modifiers.mac_cmd);
+                return self.key(key, physical_key.unwrap_or(key), pressed, command);
             }
             // Read as a modifier, so that Ctrl stays free to combine with other keys.
             Event::ModifiersChanged(modifiers) => Input::Modifiers(modifiers),
@@ -47,6 +50,9 @@ impl Translator {
             Event::MouseWheel { unit, delta, .. } if is_free => Input::Zoom {
                 notches: if unit == MouseWheelUnit::Point { delta.y / TOUCHPAD_POINTS_PER_NOTCH } else { delta.y },
             },
+            Event::Zoom(pinch) if is_free && pinch > 0.0 => {
+                Input::Zoom { notches: pinch.log2() * NOTCHES_PER_DOUBLING }
+            }
             Event::WindowFocused(false) => {
                 self.held.clear();
                 Input::FocusLost
@@ -55,12 +61,11 @@ impl Translator {
         })
     }
 
-    fn key(&mut self, key: Key, place: Key, is_down: bool, keys: &Bindings) -> Option<Input> {
+    fn key(&mut self, key: Key, place: Key, is_down: bool, command: Option<Command>) -> Option<Input> {
         let held = self.held.iter().position(|&(held, _)| held == place);
         if !is_down {
             return self.held.swap_remove(held?).1.map(Input::Up);
         }
-        let command = keys.command(key);
         if held.is_some() {
             return command.filter(|command| matches!(command, Command::ZoomIn | Command::ZoomOut)).map(Input::Down);
         }

@@ -4,6 +4,7 @@ mod display;
 pub mod errand;
 pub mod input;
 pub mod keys;
+mod launch;
 pub mod notice;
 mod program;
 #[cfg(test)]
@@ -21,7 +22,8 @@ use egui::{Context, FullOutput, Order, Pos2, RawInput, ViewportId};
 use glam::{UVec2, Vec2, vec2};
 use ringfort::{RenderError, Renderer};
 
-pub use self::program::{Outcome, Program, Shown, data_folder, launch};
+pub use self::launch::launch;
+pub use self::program::{Outcome, Program, Shown};
 pub use self::steering::Steering;
 
 use self::input::{Input, Translator};
@@ -69,7 +71,9 @@ impl Shell {
     pub fn new(settings: SettingsFile) -> Self {
         let mut shell = Self { settings, ..Self::default() };
         theme::apply(&shell.context);
-        shell.settings.fault.iter().for_each(|fault| shell.messages.add(Notice::Fault(fault.clone())));
+        if let Some(fault) = &shell.settings.fault {
+            shell.messages.add(Notice::Fault(fault.clone()));
+        }
         shell
     }
 
@@ -120,7 +124,9 @@ impl Shell {
     }
 
     pub fn report(&mut self, outcome: Result<()>) {
-        outcome.err().iter().for_each(|error| self.messages.add(Notice::fault(error)));
+        if let Err(error) = outcome {
+            self.messages.add(Notice::fault(&error));
+        }
     }
 
     pub fn hand_over(&mut self, renderer: &mut Renderer) -> Result<(), RenderError> {

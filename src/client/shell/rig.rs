@@ -24,6 +24,11 @@ pub struct Rig<P> {
     now: Duration,
 }
 
+pub fn make_old(file: &Path) {
+    // Windows sets a time only through a handle that may write.
+    std::fs::File::options().write(true).open(file).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+}
+
 #[derive(Debug)]
 struct Dropped(PathBuf);
 

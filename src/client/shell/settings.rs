@@ -1,7 +1,7 @@
 //! The player's settings, and their file.
 
 use std::io::ErrorKind;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
@@ -47,17 +47,13 @@ impl Default for Settings {
     }
 }
 
-#[derive(Deserialize)]
-struct Header {
-    #[serde(default)]
-    version: u32,
-}
-
 impl Settings {
-    fn parse(text: &str) -> Result<Self> {
-        let Header { version } = ringfort::parse_json(text)?;
-        ensure!(version <= VERSION, "it is of version {version}, and this Ringfort reads up to {VERSION}");
-        let settings: Self = ringfort::parse_json(text)?;
+    /// With no file, the defaults.
+    fn read(path: &Path) -> Result<Self> {
+        let settings: Self = match ringfort::read_text(path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Self::default(),
+            text => ringfort::parse_versioned_json(&text?, VERSION)?,
+        };
         ensure!((0.5..=3.0).contains(&settings.ui_scale), "`ui_scale` must be from 0.5 to 3");
         ensure!(settings.frame_cap.is_none_or(|cap| cap >= 10), "`frame_cap` must be null, or at least 10");
         Ok(settings)
@@ -75,11 +71,7 @@ pub struct SettingsFile {
 
 impl SettingsFile {
     pub fn open(path: PathBuf) -> Self {
-        let read = match std::fs::read_to_string(&path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => Ok(Settings::default()),
-            text => text.map_err(Into::into).and_then(|text| Settings::parse(&text)),
-        };
-        match read {
+        match Settings::read(&path) {
             Ok(now) => Self { kept: now.clone(), now, fault: None, path: Some(path) },
             Err(error) => {
                 let fault = format!(
@@ -95,10 +87,23 @@ impl SettingsFile {
     pub fn keep(&mut self) -> Result<()> {
         let Some(path) = self.path.as_ref().filter(|_| self.now != self.kept) else { return Ok(()) };
         self.kept = self.now.clone();
+        // A newer Ringfort, or the player, may have changed it since it was opened.
+        Settings::read(path).with_context(|| format!("{} is left as it is", path.display()))?;
         path.parent()
             .map(std::fs::create_dir_all)
             .transpose()
             .with_context(|| format!("{} cannot be written", path.display()))?;
         write_text(path, &(serde_json::to_string_pretty(&self.now)? + "\n"))
     }
+}
+
+#[test]
+fn settings_that_a_newer_version_wrote_meanwhile_are_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("settings.json");
+    let mut file = SettingsFile::open(path.clone());
+    std::fs::write(&path, r#"{"version": 2}"#).unwrap();
+    file.now.hints = false;
+    assert!(format!("{:#}", file.keep().unwrap_err()).contains("version 2"));
+    assert_eq!(std::fs::read_to_string(path).unwrap(), r#"{"version": 2}"#);
 }

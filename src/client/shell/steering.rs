@@ -5,13 +5,12 @@ use glam::Vec2;
 use ringfort::{Camera, Map};
 
 use super::Canvas;
-use crate::shell::input::Input;
-use crate::shell::keys::Command;
+use super::input::{Input, NOTCHES_PER_DOUBLING};
+use super::keys::Command;
 
 const PAN_PX_PER_SECOND: f32 = 1000.0;
 const EDGE_PX: f32 = 5.0;
 const CLOSEST_ZOOM: f32 = 128.0;
-const NOTCHES_PER_DOUBLING: f32 = 4.0;
 const ZOOM_SECONDS: f32 = 0.05;
 const ARROWS: [(Command, Vec2); 4] =
     [(Command::Left, Vec2::NEG_X), (Command::Right, Vec2::X), (Command::Up, Vec2::NEG_Y), (Command::Down, Vec2::Y)];

@@ -32,11 +32,11 @@ pub fn run(program: Box<dyn Program>, args: &WindowOptions) -> Result<()> {
         last_frame: Instant::now(),
         wake_at: None,
         outcome: Ok(()),
+        is_finished: false,
     };
     let ran = event_loop.run_app(&mut app);
-    // The window may have gone without asking.
-    let kept = if app.program.has_quit() { Ok(()) } else { app.program.rescue() };
-    app.outcome.and(ran.map_err(Into::into)).and(kept).and(app.tools.finish())
+    app.finish();
+    app.outcome.and(ran.map_err(Into::into))
 }
 
 struct App {
@@ -47,6 +47,7 @@ struct App {
     last_frame: Instant,
     wake_at: Option<Instant>,
     outcome: Result<()>,
+    is_finished: bool,
 }
 
 impl App {
@@ -76,12 +77,13 @@ impl App {
         display.present(|renderer, input, target, scale| {
             let outcome = program.frame(input, uvec2(target.width(), target.height()), elapsed);
             next_frame = Some(outcome.next_frame);
-            Tools::install(renderer)?;
+            tools.install(renderer)?;
             program.shell().hand_over(renderer)?;
             tools.draw(renderer, program.shown(), target, scale)?;
             Ok(outcome.platform)
         })?;
         let delay = match next_frame {
+            Some(_) if display.is_recovering() => DOZE,
             Some(_) if tools.wants_every_frame() => Duration::ZERO,
             Some(delay) => delay.min(if tools.is_waiting() { DOZE } else { Duration::MAX }),
             None if program.pass_unseen(elapsed) || !display.is_hidden() => DOZE,
@@ -97,6 +99,14 @@ impl App {
         let least =
             self.program.shell().settings.now.frame_cap.map_or(Duration::ZERO, |cap| Duration::from_secs(1) / cap);
         self.wake_at = self.wake_at.into_iter().chain(self.last_frame.checked_add(delay.max(least))).min();
+    }
+
+    /// Writes what would be lost, as the window may have gone without asking.
+    fn finish(&mut self) {
+        if !std::mem::replace(&mut self.is_finished, true) {
+            let kept = if self.program.has_quit() { Ok(()) } else { self.program.rescue() };
+            self.outcome = std::mem::replace(&mut self.outcome, Ok(())).and(kept).and(self.tools.finish());
+        }
     }
 
     fn go_on(&mut self, event_loop: &ActiveEventLoop, outcome: Result<()>) {
@@ -153,6 +163,8 @@ impl ApplicationHandler for App {
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
+        // After Cmd+Q on macOS, the event loop never returns.
+        self.finish();
         // The surface must go while the display is still open.
         self.display = None;
     }

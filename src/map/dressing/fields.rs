@@ -29,6 +29,7 @@ pub fn middle(tile: IVec2) -> Vec2 {
 }
 
 /// The heights at a tile's corners: top-left, top-right, bottom-left, bottom-right.
+#[inline]
 pub fn corners_of(heights: &Grid<f32>, tile: IVec2) -> [f32; 4] {
     [heights[tile], heights[tile + IVec2::X], heights[tile + IVec2::Y], heights[tile + 1]]
 }
@@ -50,10 +51,11 @@ impl Broad {
     const STEP: u32 = 4;
 
     /// Covers a map of `size` tiles, to its far edges.
-    pub fn new(size: UVec2, value: impl Fn(Vec2) -> f32) -> Self {
-        Self(Grid::from_fn(size / Self::STEP + 2, |sample| value(sample.as_vec2() * Self::STEP as f32)))
+    pub fn new(size: UVec2, value: impl Fn(Vec2) -> f32 + Sync) -> Self {
+        Self(Grid::from_fn_in_parallel(size / Self::STEP + 2, |sample| value(sample.as_vec2() * Self::STEP as f32)))
     }
 
+    #[inline]
     pub fn at(&self, point: Vec2) -> f32 {
         let point = point / Self::STEP as f32;
         let cell = point.as_ivec2();

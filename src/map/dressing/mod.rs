@@ -6,6 +6,8 @@ pub(super) mod landforms;
 mod scenery;
 mod survey;
 
+use bytemuck::Zeroable;
+
 use self::scenery::Scenery;
 use self::survey::{Site, Survey};
 use super::noise::Seed;
@@ -19,10 +21,11 @@ const MARSH_MOISTURE: f32 = 0.95;
 pub(crate) const WADING_DEPTH: f32 = 0.3;
 
 /// What the maker of a map wants on a tile.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Zeroable)]
+#[repr(u8)]
 pub(super) enum Zone {
     /// Whatever suits the ground.
-    Wild,
+    Wild = 0,
     /// Nothing that blocks, or looks as if it does.
     Open,
     /// As `Open`, and plain grass with nothing on it.
@@ -70,7 +73,7 @@ pub(super) fn dress(heights: &Grid<f32>, zones: &Grid<Zone>, climate: &Climate) 
     let survey = Survey::new(heights, climate);
     let scenery = Scenery::new(climate.seed);
     let water = Water::at_level(0.0);
-    Grid::from_fn(zones.size(), |tile| {
+    Grid::from_fn_in_parallel(zones.size(), |tile| {
         let site = survey.site(tile, zones[tile]);
         let habitat = habitat(&site);
         let object = scenery.object(&site, habitat);

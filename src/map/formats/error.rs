@@ -3,9 +3,10 @@
 use std::io;
 use std::path::PathBuf;
 
-use glam::UVec2;
+use glam::{IVec2, UVec2};
 use image::ImageError;
 
+use crate::TooMuch;
 use crate::map::{MapError, bundled_names};
 
 /// A failure to open or save. Its message is complete: it names the file and the cause.
@@ -35,8 +36,6 @@ pub enum FileProblem {
     Missing,
     #[error("there is no such file, and the bundled maps are {}", Vec::from_iter(bundled_names()).join(", "))]
     UnknownName,
-    #[error("it is a folder")]
-    Folder,
     #[error("the file is empty")]
     Empty,
     #[error("{0}")]
@@ -55,8 +54,14 @@ pub enum FileProblem {
     TooLong { found: u64, stated: u64 },
     #[error("the file is damaged: {0}")]
     Damaged(String),
-    #[error("it is a version {found} .rfmap, and this Ringfort reads up to version {newest}: use a newer Ringfort")]
-    NewerVersion { found: u32, newest: u32 },
+    #[error("it is a version {found} .rfmap, and this Ringfort reads version {known}")]
+    Version { found: u32, known: u32 },
+    #[error("a version {0} .rfmap is there, from a newer Ringfort: move it, or choose another name")]
+    WouldReplaceNewer(u32),
+    #[error("it is from revision {0} of KaM Remake, whose cells are laid out in a way that Ringfort does not know")]
+    KamRevision(u32),
+    #[error("a start, a route, a building, a unit or a deposit is at {},{}, far off the map", .0.x, .0.y)]
+    FarLandmark(IVec2),
     #[error("line {line} should be `{expected}`, and is `{found}`")]
     HeaderLine { line: usize, expected: &'static str, found: String },
     #[error("line {line} has {found} letters, and the header gives a width of {stated}")]
@@ -65,8 +70,8 @@ pub enum FileProblem {
     TooFewRows { found: usize, stated: u32 },
     #[error("line {line} is an extra row: the header gives a height of {stated}")]
     TooManyRows { line: usize, stated: u32 },
-    #[error("line {line}, column {column} is `{}`, and a cell must be one of . G S T W @ O", letter.escape_ascii())]
-    Letter { line: usize, column: usize, letter: u8 },
+    #[error("line {line}, column {column} is `{}`, and a cell must be one of . G S T W @ O", letter.escape_debug())]
+    Letter { line: usize, column: usize, letter: char },
     #[error("the pixel at {x},{y} is coloured, and a heightmap must be grey")]
     Coloured { x: u32, y: u32 },
     #[error("the picture is {width}x{height} pixels, one for each tile corner, so {problem}")]
@@ -75,6 +80,8 @@ pub enum FileProblem {
     MaskSize { found: UVec2, map: UVec2 },
     #[error("the {option} is {value}, and must be from 0 to {most}")]
     Option { option: &'static str, value: f32, most: f32 },
+    #[error(transparent)]
+    TooMuch(#[from] TooMuch),
     #[error(transparent)]
     Map(#[from] MapError),
     #[error(transparent)]

@@ -1,13 +1,12 @@
 //! A placement mask: a PNG that is black where nothing may be built.
 
-use std::fs::File;
-use std::io::{BufRead, BufReader};
+use std::io::BufReader;
 use std::path::Path;
 
 use glam::UVec2;
-use image::{ImageFormat, ImageReader};
 
 use super::{FileError, FileProblem, heightmap};
+use crate::input::{self, picture};
 use crate::map::{Access, Map};
 
 /// Forbids building on each tile that is dark in a picture of the map. It never allows what the map forbids.
@@ -22,11 +21,7 @@ pub fn apply_mask(map: &mut Map, path: impl AsRef<Path>) -> Result<(), FileError
 }
 
 fn apply(map: &mut Map, path: &Path) -> Result<(), FileProblem> {
-    let mut file = BufReader::new(File::open(path)?);
-    if !file.fill_buf()?.starts_with(heightmap::MAGIC) {
-        return Err(FileProblem::WrongHeader("a PNG picture"));
-    }
-    let mask = ImageReader::with_format(file, ImageFormat::Png).decode()?.into_luma_alpha8();
+    let mask = picture::decode(heightmap::png_decoder(BufReader::new(input::open(path)?))?)?.into_luma_alpha8();
     let found = UVec2::from(mask.dimensions());
     let scale = found.x / map.size().x;
     if found != map.size() * scale {

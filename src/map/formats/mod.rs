@@ -5,13 +5,13 @@ mod error;
 mod field;
 mod heightmap;
 mod kam;
+mod limits;
 mod mask;
 mod movingai;
 mod options;
 mod rfmap;
 mod tiled;
 
-use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Seek, SeekFrom};
 use std::path::Path;
 
@@ -60,10 +60,9 @@ impl Format {
             Some(Self::Rfmap)
         } else if start.starts_with(heightmap::MAGIC) {
             Some(Self::Heightmap)
-        } else if tiled::has_header(start) {
-            Some(Self::Tiled)
         } else {
-            movingai::has_header(start).then_some(Self::MovingAi)
+            let text = crate::input::decode_lossy(start);
+            tiled::has_header(&text).then_some(Self::Tiled).or(movingai::has_header(&text).then_some(Self::MovingAi))
         }
     }
 
@@ -123,14 +122,15 @@ pub fn open(path: impl AsRef<Path>, options: &ImportOptions) -> Result<Opened, F
 /// Saves a map as `.rfmap` or `.field`, by the extension. A failure leaves any older file as it was.
 ///
 /// # Errors
-/// If the extension is neither, or the file cannot be written.
+/// If the extension is neither, the map is past a limit, the file cannot be written, or a newer Ringfort wrote the one
+/// that is there.
 pub fn save(map: &Map, path: impl AsRef<Path>) -> Result<Saved, FileError> {
     let path = path.as_ref();
     write(map, path).map_err(|problem| FileError::Save { path: path.into(), problem })
 }
 
 /// A map as the bytes of a `.rfmap`, to go inside another file.
-pub(crate) fn to_rfmap(map: &Map) -> io::Result<Vec<u8>> {
+pub(crate) fn to_rfmap(map: &Map) -> Result<Vec<u8>, FileProblem> {
     let mut file = Cursor::new(Vec::new());
     rfmap::write(map, &mut file).map(|()| file.into_inner())
 }
@@ -147,8 +147,7 @@ fn find_and_read(path: &Path, options: &ImportOptions) -> Result<Opened, FilePro
         return read(Cursor::new(file), path, options);
     }
     let is_bare_name = path.extension().is_none() && path.components().count() <= 1;
-    match File::open(path) {
-        _ if path.is_dir() => Err(FileProblem::Folder),
+    match crate::input::open(path) {
         Ok(file) => read(BufReader::new(file), path, options),
         Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error.into()),
         Err(_) if is_bare_name => Err(FileProblem::UnknownName),
@@ -170,20 +169,22 @@ fn read(mut file: impl BufRead + Seek, path: &Path, options: &ImportOptions) -> 
         Format::Tiled => return tiled::read(path),
         // The two share an extension.
         Format::MovingAi | Format::Kam if kam::has_header(file.fill_buf()?) => return kam::read(file, length),
-        Format::MovingAi | Format::Kam => movingai::read(file)?,
+        Format::MovingAi | Format::Kam => movingai::read(path)?,
         Format::Heightmap => heightmap::read(file, options)?,
     };
     Ok(Opened::new(map, format, Vec::new()))
 }
 
 fn write(map: &Map, path: &Path) -> Result<Saved, FileProblem> {
-    let (write, left_out): (fn(&Map, &mut File) -> io::Result<()>, _) = match Format::from_extension(path) {
-        Some(Format::Rfmap) => (rfmap::write, Vec::new()),
-        Some(Format::Field) => (field::write, field::left_out(map)),
-        _ => return Err(FileProblem::NotSavable),
-    };
+    let format = Format::from_extension(path).filter(|format| matches!(format, Format::Rfmap | Format::Field));
+    let format = format.ok_or(FileProblem::NotSavable)?;
+    rfmap::check_replaceable(path)?;
     let mut file = crate::file::replacing(path)?;
-    write(map, file.as_file_mut())?;
+    let left_out = if format == Format::Rfmap {
+        rfmap::write(map, file.as_file_mut()).map(|()| Vec::new())?
+    } else {
+        field::write(map, file.as_file_mut()).map(|()| field::left_out(map))?
+    };
     file.commit()?;
     Ok(Saved { left_out })
 }

@@ -23,7 +23,7 @@ const ATTEMPTS_PER_SET: usize = 60;
 pub(super) fn place(tiles: &mut Grid<Tile>, plan: &Plan, seed: Seed) {
     for patch in &plan.patches {
         if let Feature::Deposit(ore) = patch.feature {
-            lay(tiles, patch.centre.as_ivec2(), ore);
+            lay(tiles, patch.center.as_ivec2(), ore);
         }
     }
 
@@ -79,14 +79,14 @@ impl Country {
         Some(sites)
     }
 
-    fn reserve(&mut self, centre: IVec2, radius: i32) {
+    fn reserve(&mut self, center: IVec2, radius: i32) {
         let bounds = self.is_free.bounds();
-        disc(centre, radius).filter(|&at| bounds.contains(at)).for_each(|at| self.is_free[at] = false);
+        disc(center, radius).filter(|&at| bounds.contains(at)).for_each(|at| self.is_free[at] = false);
     }
 }
 
-fn disc(centre: IVec2, radius: i32) -> impl Iterator<Item = IVec2> {
-    Rect::cell(centre).pad(radius).cells().filter(move |at| at.distance_squared(centre) <= radius * (radius + 1))
+fn disc(center: IVec2, radius: i32) -> impl Iterator<Item = IVec2> {
+    Rect::cell(center).pad(radius).cells().filter(move |at| at.distance_squared(center) <= radius * (radius + 1))
 }
 
 fn lay(tiles: &mut Grid<Tile>, site: IVec2, ore: Object) {

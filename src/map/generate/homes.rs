@@ -53,13 +53,13 @@ impl Home<'_> {
         for (spur, turn) in (0..).zip([-1.6, 0.0, 1.6]) {
             let seed = self.seed.named("spurs").nth(spur);
             let steps = seed.between(4.0, 8.0) as u64;
-            let (mut centre, mut heading) = (summit, away + turn);
+            let (mut center, mut heading) = (summit, away + turn);
             for step in 0..steps {
                 heading += seed.nth(step).between(-0.5, 0.5);
-                centre += Vec2::from_angle(heading) * 3.0;
+                center += Vec2::from_angle(heading) * 3.0;
                 let taper = 1.0 - 0.7 * (step + 1) as f32 / steps as f32;
                 let radius = SUMMIT_RADIUS * taper * seed.nth(step).named("radius").between(0.75, 1.05);
-                self.patches.push(Patch { feature: Feature::Peak, centre, radius });
+                self.patches.push(Patch { feature: Feature::Peak, center, radius });
             }
         }
     }
@@ -68,23 +68,23 @@ impl Home<'_> {
     fn add(&mut self, feature: Feature, distance: f32, radius: f32) -> Vec2 {
         let seed = self.seed.nth(self.patches.len() as u64);
         let candidates = (0..DIRECTIONS).map(|step| {
-            let centre = self.start + Vec2::from_angle(TAU * step as f32 / DIRECTIONS as f32) * distance;
-            let patch = Patch { feature, centre, radius };
+            let center = self.start + Vec2::from_angle(TAU * step as f32 / DIRECTIONS as f32) * distance;
+            let patch = Patch { feature, center, radius };
             (patch, self.merit(&patch) + seed.nth(step.into()).fraction())
         });
         let (best, _) = candidates.max_by(|a, b| a.1.total_cmp(&b.1)).expect("there are directions to choose from");
         self.patches.push(best);
-        best.centre
+        best.center
     }
 
     fn merit(&self, patch: &Patch) -> f32 {
-        let others = self.patches.iter().filter(|other| other.centre != self.start);
-        let gaps = others.map(|other| patch.distance_from(other.centre) - other.radius);
+        let others = self.patches.iter().filter(|other| other.center != self.start);
+        let gaps = others.map(|other| patch.distance_from(other.center) - other.radius);
         let gaps = gaps.chain(self.ways.iter().map(|&point| patch.distance_from(point) - 3.0));
         let room = gaps.fold(2.0, f32::min);
-        let off_map = (-patch.centre.min(self.size - patch.centre).min_element()).max(0.0);
+        let off_map = (-patch.center.min(self.size - patch.center).min_element()).max(0.0);
         // A screen is wide, and shows the south face of a hill best.
-        let offset = patch.centre - self.start;
+        let offset = patch.center - self.start;
         let out_of_view = (offset.y.abs() - 11.0).max(0.0);
         let backdrop = if patch.feature == Feature::Peak { -0.25 * (offset.y + 6.0).abs() } else { 0.0 };
         room - off_map - 0.6 * out_of_view + backdrop

@@ -19,14 +19,14 @@ const MOST_BENDS: u32 = 9;
 /// ford, and the other its neighbour's.
 pub(super) fn ring(size: UVec2, players: u32, seed: Seed) -> Plan {
     let mut plan = Plan::empty(size);
-    let centre = size.as_vec2() / 2.0;
+    let center = size.as_vec2() / 2.0;
     // Two or four starts on an ellipse's diagonals mirror each other. Other numbers need a circle.
-    let room = if matches!(players, 2 | 4) { centre } else { Vec2::splat(centre.min_element()) };
+    let room = if matches!(players, 2 | 4) { center } else { Vec2::splat(center.min_element()) };
     let radii = (room * 0.68).min(room - EDGE_MARGIN);
     let way_round = if seed.named("way round").fraction() < 0.5 { 1.0 } else { -1.0 };
     let diagonal = (seed.named("diagonal").between(0.0, 4.0).floor() + 0.5) / 4.0;
     let first = diagonal + if players == 4 { 0.0 } else { seed.named("skew").between(-0.04, 0.04) };
-    let on_ring = |place: f32| centre + radii * Vec2::from_angle(TAU * (first + way_round * place / players as f32));
+    let on_ring = |place: f32| center + radii * Vec2::from_angle(TAU * (first + way_round * place / players as f32));
 
     // The more rivers meet in the middle, the less room each has to bend.
     let bend = seed.named("bend").between(0.7, 1.1) / players as f32;
@@ -34,29 +34,29 @@ pub(super) fn ring(size: UVec2, players: u32, seed: Seed) -> Plan {
     for player in 0..players {
         let seed = seed.nth(player.into());
         let (start, next) = (on_ring(player as f32), on_ring(((player + 1) % players) as f32));
-        let outward = (start - centre).normalize();
+        let outward = (start - center).normalize();
         let across = outward.perp() * way_round;
         let ford = start + across * RIVER_DISTANCE;
         plan.starts.push(start.as_ivec2());
 
         // The road crosses the river squarely, then keeps wide of the lake.
         let far_bank = ford + across * 6.0;
-        let halfway = centre + (on_ring(player as f32 + 0.55) - centre).clamp_length_min(RIVER_DISTANCE + 8.0);
+        let halfway = center + (on_ring(player as f32 + 0.55) - center).clamp_length_min(RIVER_DISTANCE + 8.0);
         let halfway = (players == 2 || start.distance(next) > 70.0).then_some(halfway);
         plan.add_road([start, far_bank].into_iter().chain(halfway).chain([next]), seed);
 
         // The river wraps round the town, then swings away into a pool on one side and a bend on the other.
-        let reach = (start.distance(centre) * 0.3).min(13.0);
+        let reach = (start.distance(center) * 0.3).min(13.0);
         let beside = |along: f32, away: f32| ford + outward * along * reach + across * away;
         let swing = |name| seed.named(name).between(2.0, 7.0) * reach / 13.0;
         let pool = beside(-1.5, -swing("pool"));
-        let source = ford + outward * centre.length() + across * RIVER_DISTANCE;
-        let meander = pool.midpoint(centre) + across * bend * pool.distance(centre).min(120.0);
+        let source = ford + outward * center.length() + across * RIVER_DISTANCE;
+        let meander = pool.midpoint(center) + across * bend * pool.distance(center).min(120.0);
         let upstream = [beside(1.0, -0.6 * swing("in")), beside(2.0, 2.0 * swing("out")), source];
-        plan.add_river(&[[centre, meander, pool, ford].as_slice(), &upstream].concat(), seed);
+        plan.add_river(&[[center, meander, pool, ford].as_slice(), &upstream].concat(), seed);
         plan.add_patch(Feature::Lake, pool, 7.0);
     }
-    plan.add_patch(Feature::Lake, centre, (radii.min_element() * 0.2).min(45.0));
+    plan.add_patch(Feature::Lake, center, (radii.min_element() * 0.2).min(45.0));
     plan
 }
 

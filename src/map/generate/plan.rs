@@ -34,7 +34,7 @@ pub(super) enum Feature {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Patch {
     pub feature: Feature,
-    pub centre: Vec2,
+    pub center: Vec2,
     pub radius: f32,
 }
 
@@ -58,8 +58,8 @@ impl Plan {
         self.rivers.extend(tiles.filter(|&tile| bounds.contains(tile)));
     }
 
-    pub fn add_patch(&mut self, feature: Feature, centre: Vec2, radius: f32) {
-        self.patches.push(Patch { feature, centre, radius });
+    pub fn add_patch(&mut self, feature: Feature, center: Vec2, radius: f32) {
+        self.patches.push(Patch { feature, center, radius });
     }
 
     pub fn patches(&self, feature: Feature) -> impl Iterator<Item = &Patch> {
@@ -70,11 +70,11 @@ impl Plan {
 impl Patch {
     /// The cells of `bounds` in a square that reaches `margin` past the patch.
     pub fn cells(&self, margin: f32, bounds: Rect) -> impl Iterator<Item = IVec2> + use<> {
-        Rect::cell(self.centre.as_ivec2()).pad((self.radius + margin).ceil() as i32).intersect(bounds).cells()
+        Rect::cell(self.center.as_ivec2()).pad((self.radius + margin).ceil() as i32).intersect(bounds).cells()
     }
 
     /// Negative inside.
     pub fn distance_from(&self, point: Vec2) -> f32 {
-        point.distance(self.centre) - self.radius
+        point.distance(self.center) - self.radius
     }
 }

@@ -42,7 +42,7 @@ fn into_ridge(plan: &Plan, reserved: &Reserved, waters: &Waters, seed: Seed) -> 
         .map(|(name, spacing)| seed.named(name).noise(spacing));
     let half_width = Broad::new(plan.size, |point| (17.0 * ranges.at(point) + 12.0 * highlands.at(point)).min(13.0));
     let from_crest = Broad::new(plan.size, |point| 34.0 * crests.fractal(point, 3));
-    let mut into_ridge = Grid::from_fn(plan.size + 1, |at| {
+    let mut into_ridge = Grid::from_fn_in_parallel(plan.size + 1, |at| {
         let keep_off = 14.0 * ease(20.0, 2.0, reserved.to_town[at]) + 4.0 * ease(12.0, 0.0, reserved.to_road[at]);
         half_width.at(at.as_vec2()) - from_crest.at(at.as_vec2()).abs() - keep_off
     });
@@ -51,10 +51,10 @@ fn into_ridge(plan: &Plan, reserved: &Reserved, waters: &Waters, seed: Seed) -> 
             into_ridge[at] = into_ridge[at].max(-peak.distance_from(at.as_vec2()));
         }
     }
-    for at in into_ridge.bounds().cells() {
+    into_ridge.edit_in_parallel(|at, depth| {
         let room = (reserved.to_road[at] - 3.5).min(reserved.to_town[at] - 2.0).min(waters.inland[at] - 2.0);
-        into_ridge[at] = into_ridge[at].min(room).max(-FOOTHILL_WIDTH);
-    }
+        depth.min(room).max(-FOOTHILL_WIDTH)
+    });
     blur(into_ridge, 2)
 }
 
@@ -68,7 +68,7 @@ fn heights(reserved: &Reserved, waters: &Waters, into_ridge: &Grid<f32>, seed: S
         let foothills = foothills * ease(-1.0, 9.0, inland.min(to_town));
         hills + foothills + landforms.crags(point, into_ridge[at].max(0.0) * RIDGE_SLOPE)
     };
-    Grid::from_fn(into_ridge.size(), |at| {
+    Grid::from_fn_in_parallel(into_ridge.size(), |at| {
         let inland = waters.inland[at];
         let shallowness = ease(5.0, 1.5, reserved.to_road[at]).max(ease(7.0, 3.0, waters.to_shoal[at]));
         let height = landforms.shore(at.as_vec2(), inland, shallowness) + if inland > 0.0 { land(at) } else { 0.0 };
@@ -78,7 +78,7 @@ fn heights(reserved: &Reserved, waters: &Waters, into_ridge: &Grid<f32>, seed: S
 
 fn zones(plan: &Plan, reserved: &Reserved, into_ridge: &Grid<f32>, seed: Seed) -> Grid<Zone> {
     let edges = seed.named("edges").noise(6.0);
-    let mut zones = Grid::from_fn(plan.size, |at| {
+    let mut zones = Grid::from_fn_in_parallel(plan.size, |at| {
         let room = reserved.to_road[at].min(reserved.to_town[at]);
         if reserved.to_town[at] < 0.5 {
             Zone::Town

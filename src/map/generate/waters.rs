@@ -46,10 +46,10 @@ impl Waters {
 fn river_middles(plan: &Plan, seed: Seed) -> Grid<bool> {
     let (courses, bends) = (seed.named("courses").noise(260.0), seed.named("bends").noise(24.0));
     let course = Broad::new(plan.size, |point| courses.at(point) + 0.07 * bends.at(point));
-    let bank = Grid::from_fn(plan.size + 1, |at| course.at(at.as_vec2()) > 0.0);
+    let bank = Grid::from_fn_in_parallel(plan.size + 1, |at| course.at(at.as_vec2()) > 0.0);
     let changes_bank = |at: IVec2| bank[at] != bank.clamped(at + IVec2::X) || bank[at] != bank.clamped(at + IVec2::Y);
     let is_wild = |point: Vec2| plan.starts.iter().all(|&start| middle(start).distance(point) > WILD_RIVER_DISTANCE);
-    let mut is_river = Grid::from_fn(bank.size(), |at| changes_bank(at) && is_wild(at.as_vec2()));
+    let mut is_river = Grid::from_fn_in_parallel(bank.size(), |at| changes_bank(at) && is_wild(at.as_vec2()));
     plan.rivers.iter().for_each(|&tile| is_river[tile] = true);
     is_river
 }
@@ -58,11 +58,11 @@ fn river_middles(plan: &Plan, seed: Seed) -> Grid<bool> {
 fn add_lakes(inland: &mut Grid<f32>, plan: &Plan, reserved: &Reserved, seed: Seed) {
     let (lakes, lake_country) = (seed.named("lakes").noise(52.0), seed.named("lake country").noise(220.0));
     let to_lake = Broad::new(plan.size, |point| (0.6 - lakes.fractal(point, 2) - 0.35 * lake_country.at(point)) * 30.0);
-    for at in inland.bounds().cells() {
+    inland.edit_in_parallel(|at, to_middle| {
         let keep_off = 18.0 * ease(14.0, 0.0, reserved.to_road[at]) + 18.0 * ease(20.0, 0.0, reserved.to_town[at]);
         let to_lake = to_lake.at(at.as_vec2()) + keep_off;
-        inland[at] = blend_lower(inland[at] - RIVER_HALF_WIDTH, to_lake, MERGE_WIDTH).min(FAR_INLAND);
-    }
+        blend_lower(to_middle - RIVER_HALF_WIDTH, to_lake, MERGE_WIDTH).min(FAR_INLAND)
+    });
     for lake in plan.patches(Feature::Lake) {
         let lobes = seed.named("lobes").noise(lake.radius * 1.5);
         for at in lake.cells(FAR_INLAND + MERGE_WIDTH + lake.radius / 2.0, inland.bounds()) {
@@ -74,11 +74,11 @@ fn add_lakes(inland: &mut Grid<f32>, plan: &Plan, reserved: &Reserved, seed: See
 
 fn roughen_and_keep_towns_dry(inland: &mut Grid<f32>, reserved: &Reserved, seed: Seed) {
     let bays = seed.named("bays").noise(8.0);
-    for at in inland.bounds().cells() {
-        let roughness = 1.3 * ease(12.0, 3.0, inland[at]);
-        let shore = inland[at] + if roughness > 0.0 { roughness * bays.at(at.as_vec2()) } else { 0.0 };
-        inland[at] = -blend_lower(-shore, reserved.to_town[at] - 2.5, 2.0);
-    }
+    inland.edit_in_parallel(|at, smooth| {
+        let roughness = 1.3 * ease(12.0, 3.0, smooth);
+        let shore = smooth + if roughness > 0.0 { roughness * bays.at(at.as_vec2()) } else { 0.0 };
+        -blend_lower(-shore, reserved.to_town[at] - 2.5, 2.0)
+    });
 }
 
 /// The lower of two distances, with the crease between them rounded over about `width`.

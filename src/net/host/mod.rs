@@ -129,6 +129,11 @@ impl Host {
         self.dispute.is_none() && self.visitors.values().all(|visitor| visitor.link.is_drained() && is_through(visitor))
     }
 
+    #[cfg(any(test, fuzzing))]
+    pub fn first_link(&mut self) -> Option<&mut Link> {
+        self.visitors.values_mut().next().map(|visitor| &mut visitor.link)
+    }
+
     fn disconnect(&mut self, shared: &mut Shared, id: u64) {
         follow(self.netcode.disconnect(id), &mut self.visitors, shared);
     }

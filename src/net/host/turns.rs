@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Host, Stage};
-use crate::net::message::{Breach, Deed, Packed, ToGuest, encode, short};
+use crate::net::message::{Breach, Deed, MOST_TURN_WEIGHT, Packed, ToGuest, encode, short};
 use crate::net::pipe::MOST_RECORD_BYTES;
 use crate::net::playout::LONGEST_DELAY;
 use crate::net::shared::{Phase, Shared};
@@ -129,12 +129,13 @@ impl Host {
     }
 
     fn seal(&mut self, shared: &mut Shared) {
-        let (tick, mut bytes) = (shared.horizon(), 0);
+        let (tick, mut bytes, mut weight) = (shared.horizon(), 0, 0);
         let mut turn = self.coming.remove(&tick).unwrap_or_default();
         // What would make the turn too long goes to the front of the next.
         let fitting = turn.iter().take_while(|order| {
             bytes += encode(order).len();
-            bytes < MOST_RECORD_BYTES - 16
+            weight += order.1.unpacked_weight();
+            bytes < MOST_RECORD_BYTES - 16 && weight <= MOST_TURN_WEIGHT
         });
         let rest = turn.split_off(fitting.count());
         if !rest.is_empty() {

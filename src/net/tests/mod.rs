@@ -2,5 +2,6 @@
 
 mod lobby;
 mod lossy;
+mod mutants;
 mod unruly;
 mod wire;

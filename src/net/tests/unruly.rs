@@ -75,7 +75,7 @@ fn one_who_keeps_freezing_holds_the_game_up_only_so_long() {
 }
 
 #[test]
-fn noise_inside_or_outside_the_encryption_crashes_nobody() {
+fn noise_as_packets_and_as_orders_keeps_nobody_from_playing_on() {
     let mut wire = Wire::playing(Mode::Skirmish, 3, FAIR, 4);
     for round in 0..60_000 {
         let mut noise = vec![0; wire.rng.random_range(0..if round % 50 == 0 { 1400 } else { 24 })];
@@ -83,13 +83,7 @@ fn noise_inside_or_outside_the_encryption_crashes_nobody() {
         wire.machines[round % 3].node.receive(([192, 0, 2, 1], (round % 5) as u16).into(), &mut noise.clone());
         // Small numbers get further into the parsers.
         noise.iter_mut().for_each(|byte| *byte >>= wire.rng.random_range(0..8));
-        noise.insert(0, [0, 4, 255][round % 3]);
-        let mut link = Link::new();
-        link.send(&ToHost::Loaded);
-        link.advance(STEP * 10);
-        link.receive(&noise).and_then(|()| link.next_message::<ToHost>()).and_then(|_| link.pipe.read::<Deed>()).ok();
-        link.advance(STEP * 10);
-        if let Ok(action) = postcard::from_bytes::<Action>(&noise[1..]).map(Packed::new).map(Packed::unpack)
+        if let Ok(action) = postcard::from_bytes::<Action>(&noise).map(Packed::new).map(Packed::unpack)
             && action != Action::Resign
             && !matches!(action, Action::Demolish { .. })
         {

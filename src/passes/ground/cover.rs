@@ -1,7 +1,7 @@
 //! All the ground in view, for a pass that needs to know which ground each pixel shows.
 
 use super::{CELL_VERTICES, Cell, Detail, Mesh};
-use crate::gpu::{Blend, Pipeline, Shader, Stencil, Wgsl, wgsl};
+use crate::gpu::{Blend, Pipeline, Shader, Wgsl, wgsl};
 use crate::graph::{Draw, GraphError, Prepare, VertexBuffer};
 use crate::passes::Frame;
 
@@ -23,15 +23,7 @@ impl GroundCover {
         fragment: &'static str,
         blend: Blend,
     ) -> Pipeline {
-        Pipeline {
-            label,
-            shader,
-            vertex: "place_on_ground",
-            fragment,
-            vertices: CELL_VERTICES,
-            blend,
-            stencil: Stencil::Ignore,
-        }
+        Pipeline::new(label, shader, ["place_on_ground", fragment], CELL_VERTICES, blend)
     }
 
     /// Follows the frame's camera.

@@ -81,7 +81,7 @@ impl<'a> Mesh<'a> {
     /// The same, carried on past the map's edges as far as anything is drawn.
     pub fn with_overhang(self) -> Self {
         let map = self.view.map();
-        Self { bounds: map.bounds().pad(self.view.tiles_across(map.layer_facts().reach.max(FACE_DEPTH))), ..self }
+        Self { bounds: map.bounds().pad(self.view.tiles_across(map.layer_facts().reach.max(FACE_DEPTH)) + 1), ..self }
     }
 
     /// The cells that may show, counted in cells from the map's corner.

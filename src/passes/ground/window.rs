@@ -22,6 +22,11 @@ impl<K> Default for Window<K> {
 }
 
 impl<K: PartialEq> Window<K> {
+    /// What it holds, and under which key, for a store that has changed them by itself.
+    pub fn held_mut(&mut self) -> Option<(&mut K, &mut Rect)> {
+        self.holds.as_mut().map(|(key, _, held)| (key, held))
+    }
+
     /// Moves to `wanted`, and returns what must be filled: the strips that came in, and the cells that edits reach.
     pub fn advance(&mut self, key: K, journal: &Journal, wanted: Rect, reach: impl Fn(Edit) -> Rect) -> &[Rect] {
         self.stale.clear();

@@ -39,6 +39,23 @@ pub struct Segment {
     line: [u16; 2],
 }
 
+impl Segment {
+    /// Those that its line can touch.
+    pub fn pixels(&self) -> Rect {
+        pixels_round(self.ribs.iter().flat_map(|rib| [rib.outer, rib.inner]))
+    }
+
+    /// Those that it can erase or soften.
+    pub fn pixels_to_deep(&self) -> Rect {
+        pixels_round(self.ribs.iter().flat_map(|rib| [rib.outer, rib.inner, rib.deep]))
+    }
+}
+
+fn pixels_round(points: impl Iterator<Item = Vec2>) -> Rect {
+    let (min, max) = points.fold((Vec2::splat(1e6), Vec2::ZERO), |(min, max), point| (min.min(point), max.max(point)));
+    Rect::new(min.max(Vec2::ZERO).as_ivec2(), max.min(Vec2::splat(1e6)).as_ivec2() + 1)
+}
+
 pub struct Bands<'a> {
     view: View<'a>,
     /// From the middle of the line to the edge of what is drawn.
@@ -77,7 +94,7 @@ impl<'a> Bands<'a> {
         down < self.half_px * 3.0 && across > down * 1.2
     }
 
-    pub fn add(&self, segments: &mut Vec<Segment>, ring: &Ring, arc: Arc) {
+    pub fn each_segment(&self, ring: &Ring, arc: Arc, mut visit: impl FnMut(Segment)) {
         let count = self.segment_count(ring.radius);
         let step = TAU / count as f32;
         let (first, last) = ((arc.from / step).floor() as i32, ((arc.to / step).ceil() as i32).min(count));
@@ -97,7 +114,7 @@ impl<'a> Bands<'a> {
             if let Some(previous) = previous.replace(rib) {
                 // A line that ran on to the next corner could reach deeper into a disc than that disc erases.
                 let line = ends.map(|end| ((end - (corner - 1) as f32) * 65535.0) as u16);
-                segments.push(Segment { ribs: [previous, rib], color: ring.color.to_array(), line });
+                visit(Segment { ribs: [previous, rib], color: ring.color.to_array(), line });
             }
         }
     }

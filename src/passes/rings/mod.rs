@@ -9,9 +9,11 @@
 //!
 //! A band strays at most three half-widths into other discs. The disc that such a point lies deepest in is still
 //! unburied at that angle when all are shrunk by that much, so the arcs of the shrunken discs do all the erasing.
+//! Even those are drawn only where another ring's line comes near.
 
 mod arcs;
 mod bands;
+mod meetings;
 
 use std::ops::Range;
 
@@ -23,18 +25,15 @@ use crate::graph::{Declaration, Draw, Prepare, StencilStep, VertexBuffer, Work};
 use crate::scene::Ring;
 use arcs::{Arc, ArcFinder, Disc};
 use bands::{Bands, SEGMENT_VERTICES, Segment};
+use meetings::Meetings;
 
 pub(super) const SHADER: Shader = Shader { label: "rings", parts: &[PRELUDE, wgsl!("rings.wgsl")] };
 
 const STAMP: Pipeline = Pipeline {
-    label: "rings.stamp",
-    shader: &SHADER,
-    vertex: "line",
-    fragment: "outer_edge",
-    vertices: SEGMENT_VERTICES,
-    blend: Blend::Carve,
     stencil: Stencil::Write,
+    ..Pipeline::new("rings.stamp", &SHADER, ["line", "both_edges"], SEGMENT_VERTICES, Blend::Carve)
 };
+const STAMP_SLIVERS: Pipeline = Pipeline { label: "rings.stamp_slivers", fragment: "outer_edge", ..STAMP };
 const SOFTEN: Pipeline = Pipeline {
     label: "rings.soften",
     vertex: "band",
@@ -56,6 +55,8 @@ const PAINT_DISCS: Pipeline =
 
 /// The segments of one colour.
 struct Segments {
+    /// Of rings squashed so flat that they have no inside. `lines` follow at once.
+    slivers: Range<u32>,
     lines: Range<u32>,
     insides: Range<u32>,
 }
@@ -65,6 +66,7 @@ pub(super) struct RingsPass {
     literal: bool,
     in_sight: Vec<Ring>,
     finder: ArcFinder,
+    meetings: Meetings,
     segments: Vec<Segment>,
     colors: Vec<Segments>,
     buffer: VertexBuffer<Segment>,
@@ -91,23 +93,40 @@ impl Pass for RingsPass {
 
         self.segments.clear();
         self.colors.clear();
+        self.meetings.begin_frame(frame.view.size());
         for rings in self.in_sight.chunk_by(|a, b| a.color == b.color) {
-            let mut add = |arcs: &mut dyn Iterator<Item = (&Ring, Arc)>| {
-                let start = self.segments.len() as u32;
-                arcs.for_each(|(ring, arc)| bands.add(&mut self.segments, ring, arc));
-                start..self.segments.len() as u32
+            let (start, segments) = (self.segments.len() as u32, &mut self.segments);
+            if self.literal {
+                rings.iter().for_each(|ring| bands.each_segment(ring, Arc::WHOLE, |segment| segments.push(segment)));
+                let whole = start..segments.len() as u32;
+                self.colors.push(Segments { slivers: start..start, lines: whole.clone(), insides: whole });
+                continue;
+            }
+            let discs = rings.iter().map(|ring| Disc { center: ring.center, radius: ring.radius - bands.inset() });
+            let [lines, insides] = self.finder.unburied(discs, sight, 2.0 * bands.inset());
+            let of_kind = |are_slivers| {
+                let bands = &bands;
+                move |&&(ring, _): &&(u32, Arc)| bands.is_sliver(&rings[ring as usize]) == are_slivers
             };
-            let [lines, insides] = if self.literal {
-                let whole = add(&mut rings.iter().map(|ring| (ring, Arc::WHOLE)));
-                [whole.clone(), whole]
-            } else {
-                let discs = rings.iter().map(|ring| Disc { center: ring.center, radius: ring.radius - bands.inset() });
-                let outlines = self.finder.unburied(discs, sight, 2.0 * bands.inset()).each_ref();
-                let [mut lines, insides] =
-                    outlines.map(|arcs| arcs.iter().map(|&(ring, arc)| (&rings[ring as usize], arc)));
-                [add(&mut lines), add(&mut insides.filter(|(ring, _)| !bands.is_sliver(ring)))]
-            };
-            self.colors.push(Segments { lines, insides });
+            self.meetings.begin_color(rings.len());
+            let [slivers_end, lines_end] = [true, false].map(|are_slivers| {
+                for &(ring, arc) in lines.iter().filter(of_kind(are_slivers)) {
+                    bands.each_segment(&rings[ring as usize], arc, |segment| {
+                        self.meetings.add_line(ring, segment.pixels());
+                        segments.push(segment);
+                    });
+                }
+                segments.len() as u32
+            });
+            for &(ring, arc) in insides.iter().filter(of_kind(false)) {
+                bands.each_segment(&rings[ring as usize], arc, |segment| {
+                    if self.meetings.has_other(ring, segment.pixels_to_deep()) {
+                        segments.push(segment);
+                    }
+                });
+            }
+            let insides = lines_end..segments.len() as u32;
+            self.colors.push(Segments { slivers: start..slivers_end, lines: slivers_end..lines_end, insides });
         }
         gpu.upload_vertices(&mut self.buffer, &self.segments)?;
         gpu.set_params(&Vec4::splat(frame.scene.ring_width / 2.0))?;
@@ -115,17 +134,22 @@ impl Pass for RingsPass {
     }
 
     fn draw(&self, draw: &mut Draw) {
-        for Segments { lines, insides } in &self.colors {
+        for Segments { slivers, lines, insides } in &self.colors {
             let [stamp, erase, paint] =
                 if self.literal { [&STAMP_DISCS, &ERASE_DISCS, &PAINT_DISCS] } else { [&STAMP, &ERASE, &PAINT] };
-            draw.stencil_step(StencilStep::Stamp, 1, |draw| draw.elements(stamp, &self.buffer, lines.clone()));
+            draw.stencil_step(StencilStep::Stamp, 1, |draw| {
+                draw.elements(&STAMP_SLIVERS, &self.buffer, slivers.clone());
+                draw.elements(stamp, &self.buffer, lines.clone());
+            });
             draw.stencil_step(StencilStep::Erase, 0, |draw| {
                 if !self.literal {
                     draw.elements(&SOFTEN, &self.buffer, insides.clone());
                 }
                 draw.elements(erase, &self.buffer, insides.clone());
             });
-            draw.stencil_step(StencilStep::Paint, 1, |draw| draw.elements(paint, &self.buffer, lines.clone()));
+            draw.stencil_step(StencilStep::Paint, 1, |draw| {
+                draw.elements(paint, &self.buffer, slivers.start..lines.end)
+            });
         }
     }
 }

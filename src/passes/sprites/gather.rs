@@ -3,10 +3,11 @@
 use glam::{IVec2, Vec4, vec2};
 
 use super::pose::Pose;
+use super::stamps::UNTINTED;
 use crate::art::{Color, SpriteId, Stance, Team};
 use crate::map::{Map, Object, Seed};
 use crate::passes::Frame;
-use crate::scene::{Fog, Sprite, View, presence};
+use crate::scene::{Fog, Scene, Sprite, View, presence};
 
 /// Below this zoom, a sprite that names an icon is drawn as that.
 const ICON_ZOOM: f32 = 10.0;
@@ -19,13 +20,19 @@ pub enum Layer {
     Standing,
 }
 
+impl Layer {
+    pub fn sprites(self, scene: &Scene) -> &[Sprite] {
+        if self == Self::Low { &scene.low_sprites } else { &scene.sprites }
+    }
+}
+
 /// A sprite on the screen.
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Debug)]
 pub struct Placed {
-    /// Grows towards the viewer. The other fields break ties, so the order of submission never shows.
+    /// Grows towards the viewer.
     pub depth: f32,
     /// Feet on whole pixels keep a sprite equally sharp wherever it walks.
-    pub foot_px: [i32; 2],
+    pub foot_px: IVec2,
     pub image: SpriteId,
     pub team: Option<Team>,
     /// Premultiplied, with the fog in it.
@@ -53,36 +60,45 @@ impl<'a> Placer<'a> {
         Self { frame, view: frame.view, fog: frame.scene.shown_fog() }
     }
 
-    /// The scene's own sprites that may show.
-    pub fn each_sprite(&self, layer: Layer, mut visit: impl FnMut(Placed)) {
-        let (scene, zoom) = (self.frame.scene, self.view.zoom());
+    /// The scene's sprites that may show, then the map's objects.
+    #[inline]
+    pub fn each<E>(&self, layer: Layer, mut visit: impl FnMut(Placed) -> Result<(), E>) -> Result<(), E> {
+        self.each_sprite(layer, &mut visit)?;
+        self.each_object(layer, &mut visit)
+    }
+
+    #[inline]
+    pub fn each_sprite<E>(&self, layer: Layer, visit: &mut impl FnMut(Placed) -> Result<(), E>) -> Result<(), E> {
+        let zoom = self.view.zoom();
         let near =
             self.view.tiles_in_sight(self.frame.art.reach() * if zoom < ICON_ZOOM { ICON_SIZE_ZOOM } else { zoom });
         let (min, max) = (near.min.as_vec2(), near.max.as_vec2());
-        for sprite in if layer == Layer::Low { &scene.low_sprites } else { &scene.sprites } {
+        for sprite in layer.sprites(self.frame.scene) {
             // An enlarged or airborne sprite can reach in from further away; its quad is tested later.
-            if (sprite.at.cmpge(min) & sprite.at.cmple(max)).all() || sprite.scale > 1.0 || sprite.altitude != 0.0 {
-                self.place(sprite).into_iter().for_each(&mut visit);
+            if ((sprite.at.cmpge(min) & sprite.at.cmple(max)).all() || sprite.scale > 1.0 || sprite.altitude != 0.0)
+                && let Some(placed) = self.place(sprite)
+            {
+                visit(placed)?;
             }
         }
+        Ok(())
     }
 
-    /// The map's objects that may show.
-    pub fn each_object(&self, layer: Layer, mut visit: impl FnMut(Placed)) {
+    pub fn each_object<E>(&self, layer: Layer, visit: &mut impl FnMut(Placed) -> Result<(), E>) -> Result<(), E> {
         let (map, opacity) = (self.frame.map, scenery_opacity(self.view.zoom()));
         if !map.contents().objects || opacity == 0.0 {
-            return;
+            return Ok(());
         }
         let near = self.view.tiles_in_sight(self.frame.art.scenery().reach() * self.view.zoom());
-        for tile in near.pad(1).intersect(map.bounds()).cells() {
+        near.pad(1).intersect(map.bounds()).cells().try_for_each(|tile| {
             let object = map.tiles()[tile].object;
-            if object != Object::None && (object == Object::Fence) == (layer == Layer::Low) {
-                scenery(self.frame, tile, object, opacity)
-                    .and_then(|sprite| self.place(&sprite))
-                    .into_iter()
-                    .for_each(&mut visit);
+            if object == Object::None || (object == Object::Fence) != (layer == Layer::Low) {
+                return Ok(());
             }
-        }
+            scenery(self.frame, tile, object, opacity)
+                .and_then(|sprite| self.place(&sprite))
+                .map_or(Ok(()), &mut *visit)
+        })
     }
 
     #[inline(always)]
@@ -90,12 +106,12 @@ impl<'a> Placer<'a> {
         let (view, basis) = (&self.view, self.frame.map.basis());
         let image = self.frame.art.get(sprite.image)?;
         let light = self.fog.map_or(Vec4::ONE, |fog| fog.light_at(sprite.at));
-        let tint = if sprite.tint == Color::WHITE && light == Vec4::ONE { [255; 4] } else { shade(sprite.tint, light) };
+        let tint = if sprite.tint == Color::WHITE && light == Vec4::ONE { UNTINTED } else { shade(sprite.tint, light) };
         let icon = image.icon.filter(|_| view.zoom() < ICON_ZOOM);
         let upright = image.stance == Stance::Upright || icon.is_some() || view.is_level();
         (tint[3] != 0).then(|| Placed {
             depth: basis.depth(sprite.at),
-            foot_px: view.nearest_pixel(sprite.at).to_array(),
+            foot_px: view.nearest_pixel(sprite.at),
             image: icon.unwrap_or(sprite.image),
             team: sprite.team,
             tint,

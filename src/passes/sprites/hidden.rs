@@ -5,14 +5,19 @@
 
 use std::ops::Range;
 
-use glam::{IVec2, UVec2, ivec2};
+use glam::{IVec2, U16Vec2, UVec2, ivec2};
 
-use super::quad::{Pictured, Quad};
+use super::stamps::Stamp;
 use crate::map::Rect;
 use crate::passes::atlas::Row;
 
 /// Larger sprites are cut into pieces, so that a row fits in one word and a tree's empty corners are left out.
 const LARGEST_PIECE: IVec2 = ivec2(56, 40);
+
+/// A smaller picture is drawn sooner than it is cut.
+pub fn is_worth_cutting(size: U16Vec2) -> bool {
+    size.min_element() > 12
+}
 
 #[derive(Default)]
 pub struct Coverage {
@@ -30,23 +35,17 @@ impl Coverage {
         self.bits.resize(self.row_bytes * size.y as usize, 0);
     }
 
-    /// Adds the parts of `sprite` that still show to `pieces`. Sprites must come near to far.
+    /// Adds the parts of `stamp` that still show to `parts`, given its picture's `rows`. Stamps must come near to far.
     #[inline]
-    pub fn cut(&mut self, sprite: &Pictured, rows: &[Row], pieces: &mut Vec<Quad>) {
-        let quad = &sprite.quad;
-        if !quad.is_exact() {
-            return pieces.push(*quad);
+    pub fn cut(&mut self, stamp: Stamp, rows: &[Row], parts: &mut Vec<Stamp>) {
+        if !is_worth_cutting(stamp.size) {
+            return parts.push(stamp);
         }
-        let (corner, size) = (quad.corner_px.as_ivec2(), ivec2(quad.area[2].into(), quad.area[3].into()));
-        let rows = &rows[sprite.first_row as usize..][..size.y as usize];
+        let (corner, size) = (stamp.corner_px.as_ivec2(), stamp.size.as_ivec2());
         let on_screen = Rect::new(IVec2::ZERO, size).intersect(Rect::new(-corner, self.size - corner));
         let mut add = |texels: Rect| {
-            let left = self.cover(corner, texels, rows, quad.tint[3] == 255);
-            if !left.is_empty() {
-                let (min, size) = (left.min.as_u16vec2(), left.size().as_u16vec2());
-                let area = [quad.area[0] + min.x, quad.area[1] + min.y, size.x, size.y];
-                pieces.push(Quad { corner_px: quad.corner_px + left.min.as_vec2(), area, ..*quad });
-            }
+            let left = self.cover(corner, texels, rows, stamp.tint[3] == 255);
+            parts.extend((!left.is_empty()).then(|| stamp.cropped(left)));
         };
         if size.cmple(LARGEST_PIECE).all() {
             return add(on_screen);

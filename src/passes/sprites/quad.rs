@@ -1,13 +1,11 @@
-//! From a placed sprite to a quad of the atlas.
+//! A rectangle of an atlas, placed anyhow on the screen, and the ways of drawing it.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{IVec2, UVec2, Vec2, vec2};
+use glam::{Vec2, Vec4, vec2};
 
-use super::gather::Placed;
-use crate::art::{Art, Bitmap, Role, Team};
-use crate::gpu::{Blend, Pipeline, Shader, Stencil, Vertices, Wgsl, wgsl};
+use crate::gpu::{Blend, Pipeline, Shader, Vertices, Wgsl, wgsl};
 use crate::map::Rect;
-use crate::passes::atlas::{Atlas, Full, PictureKey, Slot};
+use crate::passes::atlas::{Atlas, PictureKey, Slot};
 use crate::passes::spans::SPAN_WGSL;
 use crate::passes::{FOG_WGSL, PRELUDE};
 
@@ -16,31 +14,50 @@ pub const SHADER: Shader =
     Shader { label: "sprites", parts: &[PRELUDE, QUAD_WGSL, SPAN_WGSL, FOG_WGSL, wgsl!("sprites.wgsl")] };
 
 /// For any quad.
-pub const SMOOTH: Pipeline = Pipeline {
-    label: "sprites.smooth",
-    shader: &SHADER,
-    vertex: "place_smooth",
-    fragment: "smooth_sprite",
-    vertices: Vertices::Quads(
-        &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x4, 2 => Uint16x4, 3 => Unorm8x4, 4 => Float32],
+pub const SMOOTH: Pipeline = Pipeline::new(
+    "sprites.smooth",
+    &SHADER,
+    ["place_smooth", "smooth_sprite"],
+    Vertices::Quads(
+        &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x4, 2 => Uint16x4, 3 => Unorm8x4, 4 => Float32x4],
     ),
-    blend: Blend::Over,
-    stencil: Stencil::Ignore,
-};
+    Blend::Over,
+);
 /// Without the filter: for texels that fall exactly on pixels, and for enlarged pixel art.
 pub const CRISP: Pipeline =
     Pipeline { label: "sprites.crisp", vertex: "place_crisp", fragment: "crisp_sprite", ..SMOOTH };
 
-pub const CRISP_FOGGED: Pipeline =
-    Pipeline { label: "sprites.crisp_fogged", vertex: "place_crisp_fogged", fragment: "crisp_fogged", ..SMOOTH };
-pub const SMOOTH_FOGGED: Pipeline =
-    Pipeline { label: "sprites.smooth_fogged", vertex: "place_smooth_fogged", fragment: "smooth_fogged", ..SMOOTH };
+/// For a map's own pictures.
+pub const SMOOTH_PIECE: Pipeline =
+    Pipeline { label: "sprites.smooth_piece", vertex: "place_piece", fragment: "smooth_piece", ..SMOOTH };
+pub const CRISP_PIECE: Pipeline = Pipeline { label: "sprites.crisp_piece", fragment: "crisp_piece", ..SMOOTH_PIECE };
 
-/// Which of those four a quad needs.
+/// How a quad is drawn: as a stamp, or by one of those four.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Paint {
-    pub crisp: bool,
-    pub fogged: bool,
+pub enum Paint {
+    Stamp,
+    Crisp,
+    Smooth,
+    CrispPiece,
+    SmoothPiece,
+}
+
+impl Paint {
+    pub fn of_sprite(quad: &Quad, is_enlarged_pixel_art: bool) -> Self {
+        match (quad.is_exact(), is_enlarged_pixel_art) {
+            (true, _) => Self::Stamp,
+            (false, true) => Self::Crisp,
+            (false, false) => Self::Smooth,
+        }
+    }
+
+    pub fn of_piece(quad: &Quad, is_enlarged_pixel_art: bool, is_fogged: bool) -> Self {
+        match Self::of_sprite(quad, is_enlarged_pixel_art) {
+            Self::Stamp if !is_fogged => Self::Stamp,
+            Self::Smooth => Self::SmoothPiece,
+            _ => Self::CrispPiece,
+        }
+    }
 }
 
 pub type SpriteAtlas = Atlas<PictureKey>;
@@ -56,8 +73,8 @@ pub struct Quad {
     /// The first texel in the atlas, and how many there are each way.
     pub area: [u16; 4],
     pub tint: [u8; 4],
-    /// How far the ground lifts it. Only fog that is taken pixel by pixel needs this.
-    pub lift_px: f32,
+    /// For a map's own pictures, how far the ground lifts each corner, in reading order. `corner_px` has the first in it.
+    pub lifts_px: [f32; 4],
 }
 
 impl Quad {
@@ -68,13 +85,18 @@ impl Quad {
             axes_px,
             area: slot.area(),
             tint,
-            lift_px: 0.0,
+            lifts_px: [0.0; 4],
         }
     }
 
     /// Whether its texels fall exactly on pixels.
     pub fn is_exact(&self) -> bool {
-        self.axes_px == Vec2::AXES
+        self.axes_px == Vec2::AXES && self.bends_px() == Vec4::ZERO
+    }
+
+    /// How far each corner lies below where the axes put it.
+    fn bends_px(&self) -> Vec4 {
+        self.lifts_px[0] - Vec4::from(self.lifts_px)
     }
 
     pub fn shows(&self) -> bool {
@@ -90,38 +112,7 @@ impl Quad {
         let [right, down] = self.axes_px;
         let middle = self.corner_px + (right * size.x + down * size.y) / 2.0;
         let reach = (right.abs() * (size.x + 1.0) + down.abs() * (size.y + 1.0)) / 2.0;
-        Rect::new((middle - reach).floor().as_ivec2(), (middle + reach).ceil().as_ivec2())
+        let (up, down) = (Vec2::Y * self.bends_px().min_element(), Vec2::Y * self.bends_px().max_element());
+        Rect::new((middle - reach + up).floor().as_ivec2(), (middle + reach + down).ceil().as_ivec2())
     }
-}
-
-/// A sprite ready to draw.
-#[derive(Clone, Copy, Debug)]
-pub struct Pictured {
-    pub quad: Quad,
-    pub first_row: u32,
-    pub role: Role,
-    pub team: Option<Team>,
-    pub paint: Paint,
-}
-
-/// `None` if the sprite misses a picture of `size` pixels.
-#[inline(always)]
-pub fn picture(atlas: &mut SpriteAtlas, art: &Art, size: UVec2, sprite: &Placed) -> Result<Option<Pictured>, Full> {
-    let Some(image) = art.get(sprite.image) else { return Ok(None) };
-    let px_per_source_px = sprite.zoom / image.px_per_tile;
-    let level = atlas.level_for(image.px_per_tile / sprite.zoom);
-    let slot = atlas.slot(PictureKey::of_sprite(sprite.image, level, sprite.team), || {
-        Bitmap::of_sprite(image, level, sprite.team)
-    })?;
-    let foot = (IVec2::from(sprite.foot_px) - IVec2::Y * sprite.altitude_px).as_vec2();
-    let quad = Quad::new(slot, foot, sprite.pose.axes(px_per_source_px * (1 << level) as f32), sprite.tint);
-    let shows = quad.shows() && !quad.pixels().intersect(Rect::of_size(size)).is_empty();
-    let crisp = quad.is_exact() || image.pixel_art && px_per_source_px > 1.0;
-    Ok(shows.then_some(Pictured {
-        quad,
-        first_row: slot.first_row,
-        role: image.role,
-        team: sprite.team,
-        paint: Paint { crisp, fogged: false },
-    }))
 }

@@ -7,7 +7,9 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{U16Vec2, UVec2};
 
-use super::quad::{Pictured, Quad, SMOOTH};
+use super::looks::{Look, Shown};
+use super::quad::{Quad, SMOOTH};
+use super::stamps::Stamp;
 use crate::art::{Color, Role};
 use crate::gpu::{Pipeline, Vertices};
 use crate::map::Rect;
@@ -17,8 +19,8 @@ pub const SMOOTH_SILHOUETTE: Pipeline = Pipeline {
     vertex: "place_smooth_silhouette",
     fragment: "smooth_silhouette",
     vertices: Vertices::Quads(&wgpu::vertex_attr_array![
-        0 => Float32x2, 1 => Float32x4, 2 => Uint16x4, 3 => Unorm8x4, 4 => Float32,
-        5 => Float32x2, 6 => Float32x4, 7 => Uint16x4, 8 => Unorm8x4, 9 => Float32, 10 => Uint16x4,
+        0 => Float32x2, 1 => Float32x4, 2 => Uint16x4, 3 => Unorm8x4, 4 => Float32x4,
+        5 => Float32x2, 6 => Float32x4, 7 => Uint16x4, 8 => Unorm8x4, 9 => Float32x4, 10 => Uint16x4,
     ]),
     ..SMOOTH
 };
@@ -66,17 +68,21 @@ impl Silhouettes {
         self.bins.iter_mut().for_each(Vec::clear);
     }
 
-    /// Takes the next sprite, far to near, with the `pieces` of it that show, and hands on what shows through it.
-    pub fn pass(&mut self, sprite: &Pictured, pieces: &[Quad], mut found: impl FnMut(Silhouette)) {
-        if sprite.role == Role::Plain {
+    /// Takes the next sprite, far to near, with the `parts` of it that are left, if it was cut, and hands on what shows
+    /// through it.
+    pub fn pass(&mut self, look: &Look, sprite: &Shown, parts: Option<&[Stamp]>, mut found: impl FnMut(Silhouette)) {
+        if look.role == Role::Plain {
             return;
         }
-        let pixels = sprite.quad.pixels().intersect(self.picture);
+        let pixels = look.pixels(sprite).intersect(self.picture);
         let bins_wide = self.picture.coarsen(BIN_PX).max.x;
         for at in pixels.coarsen(BIN_PX).cells() {
             let bin = &mut self.bins[(at.y * bins_wide + at.x) as usize];
-            if sprite.role == Role::Unit {
-                bin.extend((bin.len() < UNITS_PER_BIN).then(|| (pixels, Quad { tint: tint(sprite), ..sprite.quad })));
+            if look.role == Role::Unit {
+                bin.extend(
+                    (bin.len() < UNITS_PER_BIN)
+                        .then(|| (pixels, Quad { tint: tint(look, sprite), ..look.quad(sprite) })),
+                );
                 continue;
             }
             for &(unit_pixels, unit) in bin.iter() {
@@ -85,11 +91,13 @@ impl Silhouettes {
                 if overlap.is_empty() || overlap.min / BIN_PX != at {
                     continue;
                 }
-                let shown = pieces.iter().map(|piece| piece.pixels().intersect(overlap)).fold(Rect::EMPTY, Rect::union);
+                let shown = parts.map_or(overlap, |parts| {
+                    parts.iter().map(|part| part.pixels().intersect(overlap)).fold(Rect::EMPTY, Rect::union)
+                });
                 if !shown.is_empty() {
                     found(Silhouette {
                         unit,
-                        cover: sprite.quad,
+                        cover: look.quad(sprite),
                         corners_px: [shown.min, shown.max].map(|px| px.as_u16vec2()),
                     });
                 }
@@ -99,7 +107,7 @@ impl Silhouettes {
 }
 
 /// The team's colour, as dim as the fog makes the unit.
-fn tint(unit: &Pictured) -> [u8; 4] {
-    let color = unit.team.map_or(Color::WHITE, |team| team.color()).premultiplied();
-    Color::pack(color.lerp(glam::Vec4::ONE, 0.12) * Color::unpack(unit.quad.tint) * OPACITY)
+fn tint(look: &Look, unit: &Shown) -> [u8; 4] {
+    let color = look.source.and_then(|source| source.team).map_or(Color::WHITE, |team| team.color()).premultiplied();
+    Color::pack(color.lerp(glam::Vec4::ONE, 0.12) * Color::unpack(unit.tint) * OPACITY)
 }

@@ -11,10 +11,11 @@ use super::laid::{LAID_VERTICES, Laid, lay};
 use super::light::LIGHT;
 use super::noise::{CRAGS, NOISE};
 use super::patches::{Params, Patches};
+use super::rough::CacheTextures;
 use super::texels::{Ground, Look};
 use super::window::{MARKS, RELIEF, SOILS_HIGH, SOILS_LOW};
 use crate::art::{self, GROUND_LAYERS, GROUND_SIDE_PX, GROUND_SIDE_TILES};
-use crate::gpu::{Blend, Pipeline, Shader, Stencil, Vertices, wgsl};
+use crate::gpu::{Blend, Pipeline, Shader, Vertices, wgsl};
 use crate::graph::{
     Allocation, Declaration, Draw, GraphError, Lifetime::Persistent, Prepare, TextureId, TextureSpec, VertexBuffer,
     Work,
@@ -25,6 +26,7 @@ use crate::passes::ground::{CELL_VERTICES, CELL_WGSL, Cell, Detail};
 use crate::passes::{FRAME, Frame, PRELUDE, Pass, PassError};
 
 pub const CACHE: TextureId = TextureId("terrain.cache");
+pub const TEXTURES: CacheTextures = CacheTextures { cache: CACHE, before: TextureId("terrain.cache_before") };
 const MATERIALS: TextureId = TextureId("terrain.materials");
 const TILE_ATLAS: TextureId = TextureId("terrain.tile_atlas");
 
@@ -40,15 +42,8 @@ pub const SHADER: Shader = Shader {
     ],
 };
 
-const MATERIAL_GROUND: Pipeline = Pipeline {
-    label: "terrain.materials",
-    shader: &SHADER,
-    vertex: "place_cell",
-    fragment: "material_ground",
-    vertices: CELL_VERTICES,
-    blend: Blend::Replace,
-    stencil: Stencil::Ignore,
-};
+const MATERIAL_GROUND: Pipeline =
+    Pipeline::new("terrain.materials", &SHADER, ["place_cell", "material_ground"], CELL_VERTICES, Blend::Replace);
 const FACE: Pipeline = Pipeline { label: "terrain.face", vertex: "place_face", fragment: "face", ..MATERIAL_GROUND };
 const VOID: Pipeline = Pipeline {
     label: "terrain.void",
@@ -106,16 +101,17 @@ impl Pass for CachePass {
                 ..TextureSpec::new(MATERIALS, Persistent, Rgba8Unorm)
             })
             .uploads(atlas_texture(TILE_ATLAS))
-            .reads([TILE_ATLAS, RELIEF, NOISE, SOILS_LOW, SOILS_HIGH, MARKS, MATERIALS, CRAGS, LIGHT])
-            .creates(TextureSpec { format_of: Some(FRAME), ..TextureSpec::new(CACHE, Persistent, Rgba8Unorm) })
+            .uploads(TextureSpec::like(TEXTURES.before, Persistent, FRAME))
+            .reads([TEXTURES.before, RELIEF, NOISE, SOILS_LOW, SOILS_HIGH, MARKS, MATERIALS, CRAGS, LIGHT, TILE_ATLAS])
+            .creates(TextureSpec::like(CACHE, Persistent, FRAME))
             .draws(CACHE)
     }
 
     fn prepare(&mut self, gpu: &mut Prepare, frame: &Frame) -> Result<Work, PassError> {
         let look = Look::of(frame);
-        self.patches.advance(gpu, frame, CACHE)?;
+        self.patches.advance(gpu, frame, TEXTURES)?;
         self.patches.add(frame, self.animation.advance(frame, look.ground == Ground::TileImages));
-        if self.patches.stale.is_empty() {
+        if !self.patches.has_work() {
             return Ok(Work::Idle);
         }
         self.ground = look.ground;
@@ -141,6 +137,7 @@ impl Pass for CachePass {
     }
 
     fn draw(&self, draw: &mut Draw) {
+        self.patches.rough.draw(draw);
         for (patch, Ranges { pictures, ground, faces }) in self.patches.stale.iter().zip(&self.ranges) {
             draw.scissor(patch.at, patch.world.size());
             draw.one_quad(&VOID);

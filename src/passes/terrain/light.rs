@@ -2,44 +2,42 @@
 
 use std::ops::Range;
 
-use wgpu::TextureFormat::Rgba8Unorm;
+use glam::UVec2;
 
 use super::patches::{Params, Patches};
+use super::rough::CacheTextures;
 use super::texels::Look;
 use super::window::RELIEF;
 use super::{COMMON_WGSL, NOISE};
-use crate::gpu::{Blend, Pipeline, Shader, Stencil, Vertices, wgsl};
-use crate::graph::{Declaration, Draw, Lifetime::Persistent, Prepare, TextureId, TextureSpec, VertexBuffer, Work};
+use crate::gpu::{Blend, Pipeline, Shader, Vertices, wgsl};
+use crate::graph::{
+    Allocation, Declaration, Draw, Lifetime::Persistent, Prepare, TextureId, TextureSpec, VertexBuffer, Work,
+};
 use crate::passes::atlas::atlas_texture;
 use crate::passes::ground::{CELL_VERTICES, CELL_WGSL, Cell};
-use crate::passes::sprites::{Quad, SCENERY_SHADOWS, SpriteAtlas, add_scenery_shadows};
-use crate::passes::{Frame, PRELUDE, Pass, PassError};
+use crate::passes::sprites::{Quad, SCENERY_SHADOWS, SceneryShadows, SpriteAtlas};
+use crate::passes::{FRAME, Frame, PRELUDE, Pass, PassError};
 
-/// A texel for each pixel, found by `cache_uv`. Red is how murky the water is, and alpha how far hills and scenery
-/// hide the sun.
+/// A texel for each pixel, found by `cache_uv`. Red is how murky the water is, and alpha how much of the sun
+/// hills and scenery let through.
 pub const LIGHT: TextureId = TextureId("terrain.light");
+pub const TEXTURES: CacheTextures = CacheTextures { cache: LIGHT, before: TextureId("terrain.light_before") };
 const ATLAS: TextureId = TextureId("terrain.shadow_atlas");
 
 pub const SHADER: Shader =
     Shader { label: "terrain_light", parts: &[PRELUDE, CELL_WGSL, COMMON_WGSL, wgsl!("terrain_light.wgsl")] };
 
-const GROUND: Pipeline = Pipeline {
-    label: "terrain.light",
-    shader: &SHADER,
-    vertex: "place_cell",
-    fragment: "ground_light",
-    vertices: CELL_VERTICES,
-    blend: Blend::Replace,
-    stencil: Stencil::Ignore,
-};
+const GROUND: Pipeline =
+    Pipeline::new("terrain.light", &SHADER, ["place_cell", "ground_light"], CELL_VERTICES, Blend::Replace);
 const VOID: Pipeline =
     Pipeline { label: "terrain.light_void", vertex: "cover", fragment: "clear", vertices: Vertices::OneQuad, ..GROUND };
 
 pub struct LightPass {
     patches: Patches,
+    unlit: Option<Allocation>,
     atlas: SpriteAtlas,
     cells: Vec<Cell>,
-    shadows: Vec<Quad>,
+    shadows: SceneryShadows,
     /// For each patch.
     cell_ranges: Vec<Range<u32>>,
     shadow_ranges: Vec<Range<u32>>,
@@ -53,6 +51,7 @@ impl Default for LightPass {
         Self {
             atlas: SpriteAtlas::new(ATLAS),
             patches,
+            unlit: None,
             cells,
             shadows,
             cell_ranges,
@@ -67,45 +66,51 @@ impl Pass for LightPass {
     fn declare(&self) -> Declaration {
         Declaration::new("terrain.light")
             .uploads(atlas_texture(ATLAS))
-            .reads([ATLAS, RELIEF, NOISE])
-            .creates(TextureSpec::new(LIGHT, Persistent, Rgba8Unorm))
+            .uploads(TextureSpec::like(TEXTURES.before, Persistent, FRAME))
+            .reads([TEXTURES.before, RELIEF, NOISE, ATLAS])
+            .creates(TextureSpec::like(LIGHT, Persistent, FRAME))
             .draws(LIGHT)
     }
 
     fn prepare(&mut self, gpu: &mut Prepare, frame: &Frame) -> Result<Work, PassError> {
         let look = Look::of(frame);
         if !look.lit {
-            // A new texture is zero: no shade and no water.
-            gpu.allocate(LIGHT, glam::UVec2::ONE)?;
-            return Ok(Work::Idle);
+            // One texel, repeated for ever, says that there is no shade and no water.
+            let allocation = Some(gpu.allocate(LIGHT, UVec2::ONE)?);
+            return Ok(Work::draw_if(std::mem::replace(&mut self.unlit, allocation) != allocation));
         }
-        self.patches.advance(gpu, frame, LIGHT)?;
+        self.unlit = None;
+        self.patches.advance(gpu, frame, TEXTURES)?;
         let patches = &self.patches.stale;
-        if patches.is_empty() {
+        if !self.patches.has_work() {
             return Ok(Work::Idle);
         }
         self.cells.clear();
         self.cell_ranges.clear();
         self.cell_ranges.extend(patches.iter().map(|patch| patch.add_ground(frame, &mut self.cells)));
         self.atlas.fill(gpu, Some(frame), |atlas| {
-            self.shadows.clear();
+            self.shadows.clear(frame.art);
             self.shadow_ranges.clear();
             for patch in patches {
-                let start = self.shadows.len() as u32;
+                let start = self.shadows.quads.len() as u32;
                 if look.scenery_shadows {
-                    add_scenery_shadows(frame, patch.world, patch.at, atlas, &mut self.shadows)?;
+                    self.shadows.add(frame, patch.world, patch.at, atlas)?;
                 }
-                self.shadow_ranges.push(start..self.shadows.len() as u32);
+                self.shadow_ranges.push(start..self.shadows.quads.len() as u32);
             }
             Ok(())
         })?;
         gpu.upload_vertices(&mut self.cell_buffer, &self.cells)?;
-        gpu.upload_vertices(&mut self.shadow_buffer, &self.shadows)?;
+        gpu.upload_vertices(&mut self.shadow_buffer, &self.shadows.quads)?;
         gpu.set_params(&Params::of(frame))?;
         Ok(Work::Draw)
     }
 
     fn draw(&self, draw: &mut Draw) {
+        if self.unlit.is_some() {
+            return draw.one_quad(&VOID);
+        }
+        self.patches.rough.draw(draw);
         for (index, patch) in self.patches.stale.iter().enumerate() {
             draw.scissor(patch.at, patch.world.size());
             draw.one_quad(&VOID);

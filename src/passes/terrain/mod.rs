@@ -13,6 +13,8 @@ mod noise;
 mod patches;
 mod reach;
 mod relief;
+mod rough;
+mod stretch;
 mod texels;
 mod window;
 
@@ -23,17 +25,21 @@ pub(super) use noise::NoisePass;
 pub(super) use relief::water_depth;
 pub(super) use window::WindowPass;
 
-use super::blit;
+use glam::UVec2;
+
 use super::ground::{Detail, wrap};
 use super::{FRAME, Frame, Pass, PassError};
 use crate::gpu::{Wgsl, wgsl};
-use crate::graph::{Declaration, Draw, Prepare, TextureId, Work};
+use crate::graph::{Declaration, Draw, Prepare, TextureId, VertexBuffer, Work};
 use crate::scene::View;
 
 /// The wrap-around textures that follow the camera, for tools that show them: the shaded ground and its light, each
 /// with a texel for a pixel; then two of materials, one of roads and trees, and one of slopes, with a texel for a tile.
 pub const TERRAIN_TEXTURES: [TextureId; 6] =
     [cache::CACHE, LIGHT, window::SOILS_LOW, window::SOILS_HIGH, window::MARKS, window::RELIEF];
+
+/// Scratch copies of the first two of those.
+pub(crate) const SCRATCH_TEXTURES: [TextureId; 2] = [cache::TEXTURES.before, light::TEXTURES.before];
 
 /// How many tiles lie along a texel of those that have one for each tile from close by.
 pub(crate) fn tiles_per_texel(view: &View) -> i32 {
@@ -51,6 +57,7 @@ const COMMON_WGSL: Wgsl = wgsl!("common/terrain.wgsl");
 #[derive(Default)]
 pub(super) struct TerrainPass {
     stretches: bool,
+    pieces: VertexBuffer<stretch::Stretch>,
 }
 
 impl Pass for TerrainPass {
@@ -67,11 +74,13 @@ impl Pass for TerrainPass {
             }
             return Ok(Work::Idle);
         }
-        gpu.set_params(&frame.cache_source())?;
+        let pieces = stretch::pieces(world, frame.cache_scale(), cache_size, UVec2::ZERO, world.size());
+        gpu.upload_vertices(&mut self.pieces, &pieces)?;
         Ok(Work::Draw)
     }
 
     fn draw(&self, draw: &mut Draw) {
-        draw.one_quad(if self.stretches { &blit::STRETCHED } else { &blit::EXACT });
+        let pipeline = if self.stretches { &stretch::STRETCHED } else { &stretch::EXACT };
+        draw.elements(pipeline, &self.pieces, self.pieces.all());
     }
 }

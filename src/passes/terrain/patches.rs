@@ -6,21 +6,32 @@ use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2};
 
 use super::reach::pixels_reached;
+use super::rough::{CacheTextures, Rough};
 use super::texels::Look;
 use crate::art::GROUND_SIDE_TILES;
-use crate::graph::{Allocation, GraphError, Prepare, TextureId};
+use crate::graph::{Allocation, GraphError, Prepare};
 use crate::map::{MAX_HEIGHT, Rect, Revision};
 use crate::passes::Frame;
 use crate::passes::ground::{Cell, Detail, Mesh, Window, wrap};
 use crate::passes::sprites::scenery_opacity;
 
+/// After a longer leap out, too little of a cache would be of use.
+const LEAST_SCALE: f64 = 1.0 / 3.0;
+
 /// Everything but the map's contents that a cached pixel depends on.
-#[derive(PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 struct Key {
     zoom: f32,
     lift_px: f32,
-    look: Look,
     detail: Detail,
+    content: Content,
+}
+
+/// The part of that which does not follow the zoom.
+#[derive(Clone, Copy, PartialEq)]
+struct Content {
+    look: Look,
+    flattens_layers: bool,
     art: Option<Revision>,
     ground: Revision,
     cache: Allocation,
@@ -37,27 +48,63 @@ pub struct Patch {
 pub struct Patches {
     window: Window<Key>,
     pub stale: Vec<Patch>,
+    /// To be drawn before those.
+    pub rough: Rough,
 }
 
 impl Patches {
-    /// Sizes `cache` and finds what scrolled into it or was edited.
-    pub fn advance(&mut self, gpu: &mut Prepare, frame: &Frame, cache: TextureId) -> Result<(), GraphError> {
-        let (view, look) = (frame.cache_view, Look::of(frame));
-        let (detail, size) = (Detail::of(&view), frame.cache_size());
-        let art = look.scenery_shadows.then(|| frame.art.revision());
-        let key = Key {
-            zoom: view.zoom(),
-            lift_px: view.lift_px(),
+    /// Sizes the cache and finds what scrolled into it or was edited.
+    pub fn advance(&mut self, gpu: &mut Prepare, frame: &Frame, textures: CacheTextures) -> Result<(), GraphError> {
+        let (view, look, size) = (frame.cache_view, Look::of(frame), frame.cache_size());
+        let content = Content {
             look,
-            detail,
-            art,
+            flattens_layers: frame.flattens_layers(),
+            art: look.scenery_shadows.then(|| frame.art.revision()),
             ground: frame.art.ground().revision(),
-            cache: gpu.allocate(cache, size)?,
+            cache: gpu.allocate(textures.cache, size)?,
         };
+        let key = Key { zoom: view.zoom(), lift_px: view.lift_px(), detail: Detail::of(&view), content };
+        self.rough.begin_frame();
+        if frame.may_be_rough() {
+            self.stretch_to(gpu, frame, textures, key)?;
+        } else if self.rough.settle(gpu, textures)? {
+            self.window = Window::default();
+        }
         let pixels = |edit| pixels_reached(frame, look, edit);
         let stale = self.window.advance(key, frame.map.journal(), view.world_rect(), pixels);
         self.stale.clear();
         self.stale.extend(patches_over(stale, size));
+        // Sharpening waits while the cache is stretched, which is work enough for one frame.
+        if stale == [view.world_rect()] {
+            self.rough.forget_blur();
+        } else if !self.rough.has_work() {
+            self.stale.extend(patches_over(&[self.rough.take_band(view.world_rect())], size));
+        }
+        Ok(())
+    }
+
+    pub fn has_work(&self) -> bool {
+        !self.stale.is_empty() || self.rough.has_work()
+    }
+
+    fn stretch_to(
+        &mut self,
+        gpu: &mut Prepare,
+        frame: &Frame,
+        textures: CacheTextures,
+        key: Key,
+    ) -> Result<(), GraphError> {
+        let Some((old, held)) = self.window.held_mut() else { return Ok(()) };
+        let scale = f64::from(key.zoom) / f64::from(old.zoom);
+        let changes_look = key.content.look.contents.objects && canopy(key.zoom) != canopy(old.zoom);
+        if old.content == key.content
+            && scale != 1.0
+            && scale > LEAST_SCALE
+            && self.rough.can_stretch(scale, changes_look)
+        {
+            *held = self.rough.stretch(gpu, textures, [*held, frame.cache_view.world_rect()], scale)?;
+            *old = key;
+        }
         Ok(())
     }
 
@@ -65,6 +112,11 @@ impl Patches {
     pub fn add(&mut self, frame: &Frame, stale: &[Rect]) {
         self.stale.extend(patches_over(stale, frame.cache_size()));
     }
+}
+
+/// How far forests are painted on the ground.
+fn canopy(zoom: f32) -> f32 {
+    1.0 - scenery_opacity(zoom / 1.4)
 }
 
 fn patches_over(world: &[Rect], cache_size: UVec2) -> impl Iterator<Item = Patch> {
@@ -106,7 +158,7 @@ impl Params {
         Self {
             line_of_sight: basis.line_of_sight().as_vec2(),
             zoom,
-            canopy: 1.0 - scenery_opacity(zoom / 1.4),
+            canopy: canopy(zoom),
             material_side_tiles: GROUND_SIDE_TILES as f32,
             sharpness: if frame.map.tile_layers().pixel_art {
                 frame.cache_view.px_per_art_px().max(1.0) as f32

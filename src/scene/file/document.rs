@@ -11,12 +11,6 @@ use crate::scene::{Label, Ring, Shape, Visibility};
 
 pub(super) const VERSION: u32 = 1;
 
-/// Read first and alone, so that a newer file is refused for its version and not for a field that it added.
-#[derive(Deserialize)]
-pub(super) struct Header {
-    pub version: Option<u32>,
-}
-
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Document {

@@ -8,11 +8,16 @@ use std::path::{Path, PathBuf};
 use glam::UVec2;
 use serde::Deserialize;
 
-use self::document::{Document, FogEntry, Header, SheetEntry, SpriteEntry, VERSION};
+use self::document::{Document, FogEntry, SheetEntry, SpriteEntry, VERSION};
 use super::{Camera, Fog, Scene, SceneError, Sprite, Visibility, validate};
-use crate::art::{Animation, Art, ArtFileError};
+use crate::art::{Animation, Art, ArtFileError, SheetTally};
+use crate::input::{Limit, TooMuch, picture, read_text};
 use crate::json::{self, JsonError};
 use crate::map::{self, Caveat, ImportOptions, Map, Opened};
+
+const SHEETS: Limit = Limit::new(4096, "sheets");
+/// A few bytes of a file can cover the whole map.
+const FOG_TILES: Limit = Limit::new(1 << 30, "tiles under its discs of fog");
 
 /// A scene file, with the map and art that it names.
 #[derive(Debug)]
@@ -51,8 +56,8 @@ pub enum SceneFileFault {
     Read(#[from] std::io::Error),
     #[error(transparent)]
     Json(#[from] JsonError),
-    #[error("it is a version {0} scene, and this Ringfort reads version {VERSION}")]
-    Version(u32),
+    #[error(transparent)]
+    TooMuch(#[from] TooMuch),
     #[error("its map cannot be opened: {0}")]
     Map(map::FileError),
     #[error("some of its art cannot be loaded: {0}")]
@@ -87,7 +92,7 @@ impl SceneFile {
             _layers: serde::de::IgnoredAny,
         }
         path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
-            && !std::fs::read_to_string(path).is_ok_and(|text| json::parse::<TiledMap>(&text).is_ok())
+            && !read_text(path).is_ok_and(|text| json::parse::<TiledMap>(&text).is_ok())
     }
 
     /// Opens a scene file and all that it names. `options` apply if its map is a heightmap.
@@ -100,19 +105,18 @@ impl SceneFile {
     }
 
     fn read(path: &Path, options: &ImportOptions) -> Result<Self, SceneFileFault> {
-        let text = std::fs::read_to_string(path)?;
-        if let Some(version) = json::parse::<Header>(&text)?.version.filter(|&version| version != VERSION) {
-            return Err(SceneFileFault::Version(version));
-        }
-        let document: Document = json::parse(&text)?;
+        let document: Document = json::parse_versioned(&read_text(path)?, VERSION)?;
         let beside = |name: &Path| path.with_file_name(name);
         let is_bundled =
             !beside(&document.map).exists() && map::bundled_names().any(|name| document.map == Path::new(name));
         let map_path = if is_bundled { document.map } else { beside(&document.map) };
         let Opened { map, caveats, .. } = map::open(&map_path, options).map_err(SceneFileFault::Map)?;
         let mut art = if document.bundled_art == Some(false) { Art::empty() } else { Art::bundled() };
+        SHEETS.check(document.sheets.len() as u64)?;
+        let mut tally = SheetTally::new();
         for SheetEntry { file, options } in &document.sheets {
             art.load_with(beside(file), options).map_err(SceneFileFault::Sheet)?;
+            tally.follow(&art)?;
         }
         for (&texture, file) in &document.ground {
             art.load_ground(texture, beside(file)).map_err(SceneFileFault::Sheet)?;
@@ -171,7 +175,7 @@ impl FogEntry {
     fn resolve(&self, map: &Map, scene_file: &Path) -> Result<Fog, SceneFileFault> {
         let mut fog = Fog::new(map, self.everywhere);
         if let Some(path) = self.mask.as_ref().map(|name| scene_file.with_file_name(name)) {
-            let mask = image::open(&path).map_err(|cause| SceneFileFault::FogMask { path, cause })?.into_luma8();
+            let mask = picture::open(&path).map_err(|cause| SceneFileFault::FogMask { path, cause })?.into_luma8();
             if mask.dimensions() != map.size().into() {
                 return Err(SceneError::FogSize { fog: mask.dimensions().into(), map: map.size() }.into());
             }
@@ -182,8 +186,11 @@ impl FogEntry {
             ("fog.explored", &self.explored, Visibility::Explored),
             ("fog.in_sight", &self.in_sight, Visibility::InSight),
         ];
+        let mut tiles = FOG_TILES.allowance();
         for (name, discs, state) in lists {
             validate::each(name, discs, |disc| validate::disc(disc.center, disc.radius))?;
+            let sizes = discs.iter().map(|disc| map.size().min(UVec2::splat((disc.radius * 2.0) as u32 + 2)));
+            tiles.spend(sizes.map(|size| size.as_u64vec2().element_product()).sum())?;
             discs.iter().for_each(|disc| fog.reveal(disc.center, disc.radius, state));
         }
         Ok(fog)

@@ -8,6 +8,7 @@ use image::GrayImage;
 use super::SceneFile;
 use super::document::{CameraEntry, Document, FogEntry, SheetEntry, SpriteEntry, VERSION};
 use crate::art::Export;
+use crate::file::write_png;
 use crate::map;
 use crate::scene::Sprite;
 
@@ -22,20 +23,17 @@ impl SceneFile {
 
         let Export { sheet, images, names } =
             Export::of(art, scene.sprites.iter().chain(&scene.low_sprites).map(|sprite| sprite.image));
-        images.iter().try_for_each(|(name, image)| image.save(part(name).0).map_err(io::Error::other))?;
+        images.into_iter().try_for_each(|(name, image)| write_png(part(&name).0, image))?;
         let (sheet_path, file) = part("sprites.json");
         std::fs::write(sheet_path, sheet.to_string())?;
         let ground = art.ground().replaced().iter().map(|(&texture, picture)| {
             let (path, name) = part(&format!("{texture:?}.png").to_lowercase());
-            picture.save(path).map(|()| (texture, name)).map_err(io::Error::other)
+            write_png(path, picture.clone()).map(|()| (texture, name))
         });
         let fog = scene.fog.as_ref().map(|fog| {
             let ((path, name), size) = (part("fog.png"), map.size());
             let greys = fog.tiles().cells().iter().map(|&state| [0, 128, 255][state as usize]).collect();
-            GrayImage::from_raw(size.x, size.y, greys)
-                .expect("the scene was validated")
-                .save(path)
-                .map_err(io::Error::other)?;
+            write_png(path, GrayImage::from_raw(size.x, size.y, greys).expect("the scene was validated"))?;
             io::Result::Ok(FogEntry { mask: Some(name), ..FogEntry::default() })
         });
 

@@ -30,9 +30,9 @@ impl Ai {
             // The rules' own mix, and once in each round of it a kind that the mix leaves out.
             let extras = kinds.iter().filter(|kind| !rules.army.contains(kind));
             let mix = Vec::from_iter(rules.army.iter().filter(|kind| kinds.contains(kind)).chain(extras));
-            let in_turn = mix.iter().cycle().skip(self.recruits as usize % mix.len()).take(mix.len());
+            let mut in_turn = mix.iter().cycle().skip(self.recruits as usize % mix.len()).take(mix.len());
             let is_affordable = |kind: &&&UnitKind| turn.budget.less(rules[***kind].basics.cost).is_some();
-            if let Some(&&kind) = in_turn.into_iter().find(is_affordable) {
+            if let Some(&&kind) = in_turn.find(is_affordable) {
                 train(turn, building, kind);
                 self.recruits = self.recruits.wrapping_add(1);
             }

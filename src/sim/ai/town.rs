@@ -71,7 +71,9 @@ impl Ai {
             let corner = self.dice.tile_in(Rect::cell(near).pad(3 + tried / 6)) - i32::from(building.size) / 2;
             is_good_plot(turn, kind, corner).then_some(corner)
         })?;
-        turn.spend(building.basics.cost).then_some(())?;
+        if !turn.spend(building.basics.cost) {
+            return None;
+        }
         let builder = turn.take_worker(corner, |unit| rules[unit.body.kind].builds.contains(&kind))?;
         turn.actions.push(Action::Place { kind, corner, builders: vec![builder], when: When::Now });
         Some(())

@@ -10,11 +10,6 @@ use crate::sim::stock::Stock;
 pub type Counts = BTreeMap<String, u16>;
 
 #[derive(Deserialize)]
-pub struct Versioned {
-    pub version: u32,
-}
-
-#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Document {
     #[serde(rename = "version")]

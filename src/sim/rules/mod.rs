@@ -4,18 +4,21 @@ mod document;
 mod kinds;
 mod resolve;
 
+use std::fs::File;
+use std::io;
 use std::ops::Index;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 pub use kinds::{Attack, Basics, BuildingKind, BuildingRules, Gathering, Kind, MissileRules, UnitKind, UnitRules};
 
 use super::measure::{Length, Ticks};
 use super::stock::Stock;
+use crate::input::{self, Limit};
 use crate::json::{self, JsonError};
 use crate::sight::Elevation;
 
 const VERSION: u32 = 1;
+pub(super) const RULES_BYTES: Limit = Limit::new(16 << 20, "bytes of rules");
 /// The reach of a unit on a tile that touches a building only at a corner, with a little to spare.
 pub(super) const ARMS_LENGTH: Length = Length(870);
 
@@ -90,8 +93,6 @@ pub enum RulesProblem {
     Io(#[from] io::Error),
     #[error("{0}")]
     Json(#[from] JsonError),
-    #[error("in `version`: it is {0}, and this Ringfort reads version {VERSION}")]
-    Version(u32),
     #[error("in `{field}`: {cause}")]
     Field { field: String, cause: String },
 }
@@ -107,7 +108,7 @@ impl Rules {
     /// # Errors
     /// If it cannot be read, or a field is wrong.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, RulesError> {
-        let read = || Self::parse(&fs::read_to_string(&path)?);
+        let read = || Self::parse(&input::decode(&input::read(File::open(&path)?, RULES_BYTES)?)?);
         read().map_err(|problem| RulesError { path: path.as_ref().into(), problem })
     }
 
@@ -116,10 +117,8 @@ impl Rules {
     /// # Errors
     /// If a field is wrong.
     pub fn parse(text: &str) -> Result<Self, RulesProblem> {
-        match json::parse::<document::Versioned>(text)?.version {
-            VERSION => resolve::resolve(&json::parse(text)?, text),
-            other => Err(RulesProblem::Version(other)),
-        }
+        RULES_BYTES.check(text.len() as u64).map_err(io::Error::from)?;
+        resolve::resolve(&json::parse_versioned(text, VERSION)?, text)
     }
 
     /// The text that they were read from.

@@ -44,7 +44,7 @@ pub fn deploy(mut map: Map, rules: Arc<Rules>, state: State, units: u32) -> Resu
     map.landmarks.starts = camps.iter().map(|camp| heart_of(camp)).collect();
     map.landmarks.route.clear();
 
-    let mut world = World::from_state(Arc::new(map), Arc::clone(&rules), state);
+    let mut world = World::from_state(Arc::new(map), ground, Arc::clone(&rules), state);
     for (player, camp) in (0..).map(PlayerId).zip(camps) {
         let mut kinds = Vec::from_iter(rules.army.iter().copied().cycle().take(camp.len()));
         (1..kinds.len()).for_each(|place| kinds.swap(place, world.state.dice.roll(0..=place as i32) as usize));

@@ -50,12 +50,7 @@ fn lay(map: &mut Map, ground: &mut Walkable, taken: &[Rect], home: &[IVec2], obj
             && !map.landmarks.route.contains(&tile)
             && (!object.is_tree() || Rect::cell(tile).pad(1).cells().all(|near| ground.is_open(near)))
     };
-    let is_apart = |tile: IVec2| {
-        Rect::cell(tile)
-            .pad(4)
-            .cells()
-            .all(|near| !matches!(map.tiles().clamped(near).object, Object::GoldOre | Object::IronOre))
-    };
+    let is_apart = |tile: IVec2| Rect::cell(tile).pad(4).cells().all(|near| !map.tiles().clamped(near).object.is_ore());
     let free = || home.iter().copied().filter(|&tile| is_free(map, ground, tile));
     let Some(site) = free().find(|&tile| is_apart(tile)).or_else(|| free().next()) else { return };
 

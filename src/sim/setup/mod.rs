@@ -90,7 +90,7 @@ fn settle(mut map: Map, rules: Arc<Rules>, state: State, towns: usize) -> Result
         map.landmarks.route = longest_way_to(&ground, &mut searcher, map.landmarks.starts[0]);
     }
 
-    let mut world = World::from_state(Arc::new(map), Arc::clone(&rules), state);
+    let mut world = World::from_state(Arc::new(map), ground, Arc::clone(&rules), state);
     for (player, &plot) in (0..).map(PlayerId).zip(&plots) {
         world.stand(rules.start.building, player, plot);
 

@@ -31,8 +31,12 @@ pub enum StoredProblem {
     OtherKind { found: &'static str, wanted: &'static str },
     #[error("something that is not {0} is there, and would be lost: move it, or choose another name")]
     WouldReplace(&'static str),
-    #[error("its format is version {found}, and this Ringfort reads up to version {newest}: use a newer Ringfort")]
-    Version { found: u32, newest: u32 },
+    #[error("its format is version {found}, and this Ringfort reads version {known}")]
+    Version { found: u32, known: u32 },
+    #[error("a file of format version {0} is there, from a newer Ringfort: move it, or choose another name")]
+    WouldReplaceNewer(u32),
+    #[error(transparent)]
+    TooMuch(#[from] crate::TooMuch),
     #[error("the file is cut off, in `{0}`")]
     CutOff(&'static str),
     #[error("the file is damaged, in `{field}`: {cause}")]

@@ -1,26 +1,30 @@
 //! The file that holds a save or a replay: a header, then the map, the rules and the game, each with its own checksum.
 //!
-//! `docs/game.md` gives the layout byte by byte.
+//! `docs/formats.md` gives the layout.
 
 mod error;
+mod lists;
+mod packing;
 
-use std::fs::{self, File};
-use std::io::{Read, Write};
+use std::io::Write;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use atomic_write_file::AtomicWriteFile;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub use error::{StoredError, StoredProblem};
+pub(super) use lists::{entities, list};
+pub(super) use packing::{UNPACKED_BYTES, from_bytes, pack, to_bytes, unpack};
 
-use super::rules::Rules;
+use super::rules::{RULES_BYTES, Rules};
+use crate::input::{self, Limit};
 use crate::map::{self, Map};
 
 const VERSION: u32 = 1;
-const MOST_UNPACKED_BYTES: u64 = 1 << 30;
-const COMPRESSION_LEVEL: i32 = 1;
+const HEADER_BYTES: usize = 16;
+const FILE_BYTES: Limit = Limit::new(2 << 30, "bytes");
 
 /// One of the game's two kinds of file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,15 +38,14 @@ pub enum FileKind {
 impl FileKind {
     /// The kind of a file, by its first bytes.
     pub fn of(path: impl AsRef<Path>) -> Option<Self> {
-        let mut start = [0; 8];
-        File::open(path).and_then(|mut file| file.read_exact(&mut start)).ok()?;
-        Self::from_header(&start)
+        Self::from_header(&input::start::<8>(path.as_ref())?)
     }
 
     /// Checks, before a long game, that it could be saved at `path`.
     ///
     /// # Errors
-    /// If the folder cannot be written to, or a file is there that is neither of this kind nor named as one.
+    /// If the folder cannot be written to, or a file is there that is neither of this kind nor named as one, or that
+    /// a newer Ringfort wrote.
     pub fn check_destination(self, path: impl AsRef<Path>) -> Result<(), StoredError> {
         let path = path.as_ref();
         self.create(path).map(drop).map_err(|problem| StoredError::Save { path: path.into(), problem })
@@ -55,7 +58,26 @@ impl FileKind {
         if !is_like && path.metadata().is_ok_and(|old| old.len() > 0) {
             return Err(StoredProblem::WouldReplace(self.name()));
         }
-        Ok(crate::file::replacing(path)?)
+        match input::start::<HEADER_BYTES>(path).map(|header| self.read_header(&mut &header[..])) {
+            Some(Err(StoredProblem::Version { found, .. })) if found > VERSION => {
+                Err(StoredProblem::WouldReplaceNewer(found))
+            }
+            _ => Ok(crate::file::replacing(path)?),
+        }
+    }
+
+    /// Returns the rules' version.
+    fn read_header(self, file: &mut &[u8]) -> Result<u32, StoredProblem> {
+        match Self::from_header(file) {
+            Some(found) if found == self => *file = &file[self.magic().len()..],
+            Some(found) => return Err(StoredProblem::OtherKind { found: found.name(), wanted: self.name() }),
+            None if file.is_empty() => return Err(StoredProblem::Empty),
+            None => return Err(StoredProblem::WrongHeader(self.name())),
+        }
+        match u32::from_le_bytes(take("header", file)?) {
+            VERSION => Ok(u32::from_le_bytes(take("header", file)?)),
+            found => Err(StoredProblem::Version { found, known: VERSION }),
+        }
     }
 
     fn from_header(file: &[u8]) -> Option<Self> {
@@ -81,11 +103,19 @@ impl FileKind {
 pub(super) struct Stored<T> {
     pub rules_version: u32,
     pub map: Arc<Map>,
+    /// The map never changes, and packing a large one would hold up every autosave.
+    pub packed_map: Arc<OnceLock<Vec<u8>>>,
     pub rules: Arc<Rules>,
     pub game: T,
 }
 
 impl<T> Stored<T> {
+    /// Something else on the same map, under the same rules.
+    pub fn with<U>(&self, game: U) -> Stored<U> {
+        let (map, packed_map, rules) = (self.map.clone(), self.packed_map.clone(), self.rules.clone());
+        Stored { rules_version: self.rules_version, map, packed_map, rules, game }
+    }
+
     /// A failure leaves any older file as it was.
     pub fn write(&self, kind: FileKind, path: &Path) -> Result<(), StoredError>
     where
@@ -104,9 +134,21 @@ impl<T> Stored<T> {
         T: Serialize,
     {
         file.write_all(&[&kind.magic()[..], &VERSION.to_le_bytes(), &self.rules_version.to_le_bytes()].concat())?;
-        for part in [map::to_rfmap(&self.map)?, pack(self.rules.text().as_bytes()), pack(&to_bytes(&self.game))] {
+        // What could not be opened again is not written.
+        let map = match self.packed_map.get() {
+            Some(packed) => packed,
+            None => {
+                let packed = map::to_rfmap(&self.map).map_err(StoredProblem::Map)?;
+                self.packed_map.get_or_init(|| packed)
+            }
+        };
+        let game = to_bytes(&self.game);
+        UNPACKED_BYTES.check(game.len() as u64)?;
+        let parts = [map, &pack(self.rules.text().as_bytes()), &pack(&game)];
+        FILE_BYTES.check(parts.iter().fold(HEADER_BYTES, |bytes, part| bytes + size_of::<u64>() + part.len()) as u64)?;
+        for part in parts {
             file.write_all(&(part.len() as u64).to_le_bytes())?;
-            file.write_all(&part)?;
+            file.write_all(part)?;
         }
         Ok(())
     }
@@ -120,7 +162,11 @@ impl<T> Stored<T> {
     where
         T: DeserializeOwned,
     {
-        let read = || finish(Self::parse(kind, &fs::read(path)?)?);
+        let read = || {
+            // A large file of another kind is not read whole.
+            input::start::<HEADER_BYTES>(path).map(|header| kind.read_header(&mut &header[..])).transpose()?;
+            finish(Self::parse(kind, &input::read(input::open(path)?, FILE_BYTES)?)?)
+        };
         read().map_err(|problem| StoredError::Open { path: path.into(), problem })
     }
 
@@ -128,24 +174,14 @@ impl<T> Stored<T> {
     where
         T: DeserializeOwned,
     {
-        match FileKind::from_header(file) {
-            Some(found) if found == kind => file = &file[kind.magic().len()..],
-            Some(found) => return Err(StoredProblem::OtherKind { found: found.name(), wanted: kind.name() }),
-            None if file.is_empty() => return Err(StoredProblem::Empty),
-            None => return Err(StoredProblem::WrongHeader(kind.name())),
-        }
-        match u32::from_le_bytes(take("header", &mut file)?) {
-            VERSION => {}
-            found => return Err(StoredProblem::Version { found, newest: VERSION }),
-        }
-        let rules_version = u32::from_le_bytes(take("header", &mut file)?);
+        let rules_version = kind.read_header(&mut file)?;
         let map = map::from_rfmap(part("map", &mut file)?).map_err(StoredProblem::Map)?;
-        let rules = Rules::parse(&String::from_utf8_lossy(&unpack("rules", part("rules", &mut file)?)?))?;
-        let game = from_bytes("game", &unpack("game", part("game", &mut file)?)?)?;
+        let rules = Rules::parse(&input::decode(&unpack("rules", part("rules", &mut file)?, RULES_BYTES)?)?)?;
+        let game = from_bytes("game", &unpack("game", part("game", &mut file)?, UNPACKED_BYTES)?)?;
         if !file.is_empty() {
             return Err(StoredProblem::damaged("game", "there is more after its end"));
         }
-        Ok(Self { rules_version, map: Arc::new(map), rules: Arc::new(rules), game })
+        Ok(Self { rules_version, map: Arc::new(map), packed_map: Arc::default(), rules: Arc::new(rules), game })
     }
 }
 
@@ -158,33 +194,6 @@ fn take<const N: usize>(name: &'static str, file: &mut &[u8]) -> Result<[u8; N],
 fn part<'a>(name: &'static str, file: &mut &'a [u8]) -> Result<&'a [u8], StoredProblem> {
     let length = usize::try_from(u64::from_le_bytes(take(name, file)?)).unwrap_or(usize::MAX);
     file.split_off(..length).ok_or(StoredProblem::CutOff(name))
-}
-
-pub(super) fn to_bytes(value: &impl Serialize) -> Vec<u8> {
-    postcard::to_stdvec(value).expect("every list here knows its length")
-}
-
-pub(super) fn from_bytes<T: DeserializeOwned>(name: &str, bytes: &[u8]) -> Result<T, StoredProblem> {
-    postcard::from_bytes(bytes).map_err(|error| StoredProblem::damaged(name, error))
-}
-
-pub(super) fn pack(bytes: &[u8]) -> Vec<u8> {
-    let pack = || {
-        let mut packer = zstd::bulk::Compressor::new(COMPRESSION_LEVEL)?;
-        packer.include_checksum(true)?;
-        packer.compress(bytes)
-    };
-    pack().expect("compressing from memory to memory cannot fail")
-}
-
-pub(super) fn unpack(name: &str, packed: &[u8]) -> Result<Vec<u8>, StoredProblem> {
-    let mut bytes = Vec::new();
-    let unpacker = zstd::Decoder::with_buffer(packed)?;
-    match unpacker.take(MOST_UNPACKED_BYTES).read_to_end(&mut bytes) {
-        Ok(length) if (length as u64) < MOST_UNPACKED_BYTES => Ok(bytes),
-        Ok(_) => Err(StoredProblem::damaged(name, "it unpacks to more than 1 GiB")),
-        Err(error) => Err(StoredProblem::damaged(name, error)),
-    }
 }
 
 pub(super) fn require(holds: bool, field: &str, cause: &str) -> Result<(), StoredProblem> {

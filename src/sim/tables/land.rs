@@ -83,14 +83,25 @@ pub struct Land {
 }
 
 impl Land {
-    pub fn new(map: Arc<Map>) -> Self {
+    /// `walkable` is the map's own.
+    pub fn new(map: Arc<Map>, walkable: Walkable) -> Self {
         Self {
-            walkable: Walkable::of_map(&map),
+            walkable,
             scenery: Grid::from_fn(map.size(), |tile| Scenery::of(map.tiles()[tile])),
             buildings: Grid::zeroed(map.size()),
             presence: Presence::new(map.size()),
             map,
         }
+    }
+
+    /// Makes it as new, given every area where it is not.
+    pub fn reset(&mut self, changed: &[Rect]) {
+        for tile in changed.iter().flat_map(|area| area.cells()) {
+            let first = self.map.tiles()[tile];
+            (self.scenery[tile], self.buildings[tile]) = (Scenery::of(first), 0);
+            self.walkable.set_open(Rect::cell(tile), first.access != Access::Blocked);
+        }
+        self.presence = Presence::new(self.map.size());
     }
 
     pub fn scenery(&self, tile: IVec2) -> Scenery {

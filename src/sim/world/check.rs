@@ -5,7 +5,7 @@ use glam::IVec2;
 use crate::map::{Grid, Map, Rect};
 use crate::sight::Side;
 use crate::sim::entities::{Building, Facade, PlayerId, Stage, Task, Unit};
-use crate::sim::measure::{Length, Point};
+use crate::sim::measure::Length;
 use crate::sim::rules::{Kind, Rules};
 use crate::sim::state::State;
 use crate::sim::stored::{StoredProblem, require};
@@ -45,8 +45,9 @@ impl State {
         })?;
         each("missiles", &self.missiles, |missile| {
             checker.owned(missile.thrower, missile.owner)?;
-            checker.point("from", missile.from)?;
-            checker.point("to", missile.to)
+            checker.tile("from", missile.from.tile())?;
+            // It may be aimed at the far edge of a building on the last tile.
+            require(checker.bounds.pad(1).contains(missile.to.tile()), "to", "it is off the map")
         })
     }
 }
@@ -75,7 +76,6 @@ impl Checker<'_> {
             _ => Ok(()),
         })?;
         let Some(walk) = &unit.walk else { return Ok(()) };
-
         walk.later().iter().chain(&[walk.goal, walk.corner()]).try_for_each(|&corner| self.tile("walk.corners", corner))
     }
 
@@ -89,7 +89,11 @@ impl Checker<'_> {
         self.owned(Kind::Building(facade.kind), facade.owner)?;
         let kind = &self.rules[facade.kind];
         require(facade.plot == kind.plot(facade.plot.min), "plot", "it is not the size that the rules give")?;
-        require(facade.health <= kind.basics.health, "health", "it is more than the rules give")?;
+        require(
+            (1..=kind.basics.health).contains(&facade.health),
+            "health",
+            "it is none, or more than the rules give",
+        )?;
         self.tile("plot", facade.plot.min)?;
         self.tile("plot", facade.plot.max - 1)
     }
@@ -101,11 +105,6 @@ impl Checker<'_> {
 
     fn kind(&self, field: &str, kind: Kind) -> Checked {
         require(self.rules.has(kind), field, "the rules have no such kind")
-    }
-
-    /// A missile may be aimed at the far edge of a building on the last tile.
-    fn point(&self, field: &str, point: Point) -> Checked {
-        require(self.bounds.pad(1).contains(point.tile()), field, "it is off the map")
     }
 
     fn tile(&self, field: &str, tile: IVec2) -> Checked {

@@ -26,7 +26,9 @@ impl World {
     /// Works out how their neighbours push the units whose turn it is.
     pub(super) fn jostle(&mut self) {
         let push = |slot| {
-            self.state.tick.is_turn(slot, PUSH_TICKS).then_some(())?;
+            if !self.state.tick.is_turn(slot, PUSH_TICKS) {
+                return None;
+            }
             let id = self.state.units.id_at(slot)?;
             let body = &self.state.units[id].body;
             let heading = if body.activity == Activity::Walking { body.facing } else { IVec2::ZERO };
@@ -57,7 +59,9 @@ impl World {
             return if self.must_queue(id, body.at, step, wish) { IVec2::ZERO } else { step };
         }
         // It has met a wall, and slides along it.
-        self.state.units[id].walk.iter_mut().for_each(|walk| walk.is_doubtful = true);
+        if let Some(walk) = &mut self.state.units[id].walk {
+            walk.is_doubtful = true;
+        }
         let slide = wish.signum() * rough_length(wish);
         let (across, down) = (slide.with_y(0), slide.with_x(0));
         let slides = if wish.x.abs() >= wish.y.abs() { [across, down] } else { [down, across] };

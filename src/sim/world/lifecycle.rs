@@ -174,14 +174,18 @@ impl World {
         let range = building.basics.attack.as_ref().map(|attack| attack.range);
         if watches {
             self.sight.place(viewer, self.state.side(owner), building.eye(plot));
-            range.into_iter().for_each(|range| self.watch.add(id, center, range));
+            if let Some(range) = range {
+                self.watch.add(id, center, range);
+            }
         } else {
             self.sight.remove(viewer);
-            range.into_iter().for_each(|range| self.watch.remove(id, center, range));
+            if let Some(range) = range {
+                self.watch.remove(id, center, range);
+            }
         }
     }
 
-    fn refresh_obstacles(&mut self, area: Rect) {
+    pub(super) fn refresh_obstacles(&mut self, area: Rect) {
         let Self { land, state, rules, sight, .. } = self;
         sight.set_obstacles(area.intersect(land.map.bounds()).cells().map(|tile| {
             let building = land.building_slot(tile).and_then(|slot| state.buildings.id_at(slot));

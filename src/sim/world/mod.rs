@@ -32,7 +32,8 @@ use super::order::Order;
 use super::rules::Rules;
 use super::state::{Outcome, State};
 use super::tables::{Crowd, Land, Watch};
-use crate::map::Map;
+use crate::map::{Map, Rect};
+use crate::path::Walkable;
 use crate::sight::{Relief, Side, Sides, Sight};
 use routing::Router;
 
@@ -59,15 +60,15 @@ pub struct World {
 }
 
 impl World {
-    /// Makes the tables for a sound state.
-    pub(super) fn from_state(map: Arc<Map>, rules: Arc<Rules>, state: State) -> Self {
+    /// Makes the tables for a sound state. `walkable` is the map's own, which takes as long to make as all the rest.
+    pub(super) fn from_state(map: Arc<Map>, walkable: Walkable, rules: Arc<Rules>, state: State) -> Self {
         let mut world = Self {
             rules,
             state,
             crowd: Crowd::new(map.size()),
             sight: Sight::new(Relief::of_map(&map)),
             watch: Watch::new(map.size()),
-            land: Land::new(map),
+            land: Land::new(map, walkable),
             events: Vec::new(),
             blows: Vec::new(),
             population: Default::default(),
@@ -75,6 +76,21 @@ impl World {
         };
         world.fill_tables();
         world
+    }
+
+    /// The same in place. The tables of the ground are mended only where this world has changed them.
+    fn replace_state(&mut self, state: State) {
+        let old = std::mem::replace(&mut self.state, state);
+        let plots = old.buildings.iter().map(|(_, building)| building.facade.plot);
+        let changed = Vec::from_iter(old.scenery.keys().map(|key| Rect::cell(key.tile())).chain(plots));
+        self.sight.clear();
+        self.land.reset(&changed);
+        changed.iter().for_each(|area| self.refresh_obstacles(area.pad(1)));
+        // Each field is named, so that a new one cannot be left out. The router keeps nothing from tick to tick.
+        let Self { land, crowd, watch, events, blows, population, rules: _, state: _, sight: _, router: _ } = self;
+        (*crowd, *watch) = (Crowd::new(land.map.size()), Watch::new(land.map.size()));
+        (*events, *blows, *population) = Default::default();
+        self.fill_tables();
     }
 
     /// Carries out the `orders` that are stamped with [`tick`](Self::tick), in the order given, and lets a twentieth of a

@@ -53,7 +53,9 @@ impl World {
         builders.iter().find(|&&id| rules[self.state.units[id].body.kind].builds.contains(&kind))?;
         let is_clear =
             self.land.map.bounds().contains(corner) && self.known_to(player)?.obstacles(kind, corner).next().is_none();
-        is_clear.then_some(())?;
+        if !is_clear {
+            return None;
+        }
         self.pay(player, rules[kind].basics.cost)?;
         Some(self.plan_building(kind, player, rules[kind].plot(corner)))
     }
@@ -61,7 +63,9 @@ impl World {
     fn begin_training(&mut self, rules: &Rules, player: PlayerId, id: BuildingId, kind: UnitKind) -> Option<()> {
         let Building { facade, training, .. } = self.own_building(player, id)?;
         let is_able = facade.stage == Stage::Finished && rules[facade.kind].trains.contains(&kind);
-        (is_able && training.len() < MOST_IN_TRAINING).then_some(())?;
+        if !is_able || training.len() >= MOST_IN_TRAINING {
+            return None;
+        }
         self.pay(player, rules[Kind::Unit(kind)].cost)?;
         self.state.buildings[id].training.push_back(kind);
         Some(())

@@ -26,8 +26,8 @@ impl World {
             let is_ready = tower.is_awake && tower.ready_at <= self.state.tick;
             let Some(attack) = rules[tower.facade.kind].basics.attack.as_ref().filter(|_| is_ready) else { continue };
             let (owner, at) = (tower.facade.owner, Point::center_of(tower.facade.plot));
-            let (striker, side) =
-                (Striker { kind: Kind::Building(tower.facade.kind), owner, at }, self.state.side(owner));
+            let striker = Striker { kind: Kind::Building(tower.facade.kind), owner, at };
+            let side = self.state.side(owner);
 
             let can_hit = |aim: Point| attack.reaches(at, aim) && self.sight.sees(side, aim.tile());
             let nearest = self.crowd.nearest(at, attack.range, Sides::all_but(side), can_hit);

@@ -14,6 +14,7 @@ use ground::Spot;
 
 /// On a minimap of this many pixels a side, a unit is a dot of two, with an outline of one.
 const PLAIN_SIDE_PX: f32 = 170.0;
+const MOST_SIDE_PX: u32 = 4096;
 
 /// Lit terrain, fog, and a dot for each unit and building. It is made on the CPU.
 ///
@@ -35,10 +36,12 @@ struct Dot {
 }
 
 impl Minimap {
-    /// The whole map without fog, fitted into a square of `side_px`. What is off the map is clear.
+    /// The whole map without fog, fitted into a square of `side_px`, up to 4096. What is off the map is clear.
     pub fn new(map: &Map, art: &Art, side_px: u32) -> Self {
-        let (basis, tiles, size) =
-            (Mat2::from_cols(map.basis().east(), map.basis().south()), map.size().as_vec2(), UVec2::splat(side_px));
+        let side_px = side_px.min(MOST_SIDE_PX);
+        let basis = Mat2::from_cols(map.basis().east(), map.basis().south());
+        let tiles = map.size().as_vec2();
+        let size = UVec2::splat(side_px);
         let extent = basis.x_axis.abs() * tiles.x + basis.y_axis.abs() * tiles.y;
         let scaled = basis * (side_px as f32 / extent.max_element());
         let px_from_tile = Affine2::from_mat2_translation(scaled, size.as_vec2() / 2.0 - scaled * tiles / 2.0);

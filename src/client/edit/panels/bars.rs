@@ -3,12 +3,12 @@
 use egui::{Align2, Button, Grid, RichText, Sense, vec2};
 
 use super::{BELOW_BARS, GAP, Panels, Wish};
-use crate::edit::tool::TOOLS;
-use crate::play::archive::stem;
+use crate::edit::tool::{Card, TOOLS};
+use crate::file_names::stem;
 use crate::shell::keys::Command;
-use crate::shell::notice::capitalised;
 use crate::shell::ui::pages::list;
 use crate::shell::ui::theme::{self, FADED, GOLD, PARCHMENT};
+use crate::words::capitalised;
 
 /// More would not be read, and would slow each frame.
 const MOST_FLAWS: usize = 200;
@@ -31,8 +31,8 @@ impl Panels<'_> {
                 {
                     ui.add_enabled_ui(count > 0, |ui| self.offers(theme::text_tile(ui, name, 56.0, false), tip, wish));
                 }
-                let (name, size) =
-                    (String::from_iter(stem(&self.document.path).chars().take(14)), self.document.editor.map().size());
+                let name = String::from_iter(stem(&self.document.path).chars().take(14));
+                let size = self.document.editor.map().size();
                 ui.label(RichText::new(format!(" {name}, {} × {} ", size.x, size.y)).size(14.0).color(FADED));
             });
         });
@@ -76,7 +76,7 @@ impl Panels<'_> {
         theme::panel(self.context, "palette", Align2::LEFT_TOP, vec2(GAP, BELOW_BARS), vec2(8.0, 8.0), |ui| {
             Grid::new("tools").spacing([4.0, 4.0]).show(ui, |ui| {
                 for row in TOOLS.chunks(2) {
-                    for &(tool, key, name, _) in row {
+                    for &Card { tool, key, name, .. } in row {
                         let tile = theme::tile(ui, vec2(88.0, 30.0), self.kit.tool == tool);
                         theme::bold(
                             ui.painter(),
@@ -94,7 +94,9 @@ impl Panels<'_> {
                             14.0,
                             PARCHMENT,
                         );
-                        self.kit.tool = if tile.clicked() { tool } else { self.kit.tool };
+                        if tile.clicked() {
+                            self.kit.tool = tool;
+                        }
                     }
                     ui.end_row();
                 }
@@ -106,7 +108,7 @@ impl Panels<'_> {
         let advice = if self.hand.is_pasting {
             "Click to paste. Esc or the right button cancels"
         } else {
-            TOOLS[self.kit.tool as usize].3
+            self.kit.tool.card().advice
         };
         let map = self.document.editor.map();
         let place = self.pointer.filter(|at| map.bounds().contains(at.floor().as_ivec2())).map(|at| {
@@ -149,7 +151,9 @@ impl Panels<'_> {
                             .wrap()
                             .sense(Sense::CLICK),
                         );
-                        self.asked = row.clicked().then_some(Wish::LookAt(tile.as_vec2())).or(self.asked);
+                        if row.clicked() {
+                            self.asked = Some(Wish::LookAt(tile.as_vec2()));
+                        }
                     }
                 });
             }

@@ -26,11 +26,13 @@ impl Overview {
         self.minimap.take_if(|minimap| minimap.side_px() != side_px);
         let minimap = self.minimap.get_or_insert_with(|| Minimap::new(map, art, side_px));
         minimap.follow(map, art);
-        MinimapNews::take(minimap).iter().for_each(|news| self.texture.apply(context, news));
+        if let Some(news) = MinimapNews::take(minimap) {
+            self.texture.apply(context, &news);
+        }
         theme::panel(context, "overview", Align2::LEFT_BOTTOM, vec2(GAP, -GAP), vec2(6.0, 6.0), |ui| {
             let (rect, response) = ui.allocate_exact_size(vec2(SIDE, SIDE), Sense::CLICK | Sense::DRAG);
-            let (painter, point) =
-                (ui.painter_at(rect), |tile: glam::IVec2| self.texture.point_from_tile(rect, tile.as_vec2() + 0.5));
+            let painter = ui.painter_at(rect);
+            let point = |tile: glam::IVec2| self.texture.point_from_tile(rect, tile.as_vec2() + 0.5);
             self.texture.paint(&painter, rect);
             let route = &map.landmarks.route;
             painter.add(Shape::line(

@@ -67,6 +67,8 @@ impl Panels<'_> {
     }
 
     fn offers(&mut self, button: egui::Response, tip: &str, wish: Wish) {
-        self.asked = button.on_hover_text(tip).clicked().then_some(wish).or(self.asked);
+        if button.on_hover_text(tip).clicked() {
+            self.asked = Some(wish);
+        }
     }
 }

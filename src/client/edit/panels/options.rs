@@ -8,9 +8,9 @@ use ringfort::sim::{Kind, PlayerId};
 use ringfort::view::team;
 
 use super::{BELOW_BARS, GAP, Panels, Wish};
-use crate::edit::tool::{MATERIALS, SCENERY, TOOLS, Tool, WAYS};
-use crate::shell::notice::capitalised;
+use crate::edit::tool::{Card, MATERIALS, SCENERY, Tool, WAYS};
 use crate::shell::ui::theme::{self, FADED, GOLD};
+use crate::words::capitalised;
 
 const WIDTH: f32 = 236.0;
 const SPACING: f32 = 4.0;
@@ -24,7 +24,7 @@ const MIRRORS: [(Symmetry, &str); 5] = [
 
 impl Panels<'_> {
     pub(super) fn options(&mut self) {
-        let (tool, _, name, _) = TOOLS[self.kit.tool as usize];
+        let Card { tool, name, .. } = self.kit.tool.card();
         theme::panel(self.context, name, Align2::RIGHT_TOP, vec2(-GAP, BELOW_BARS), vec2(12.0, 10.0), |ui| {
             ui.set_width(WIDTH);
             ui.spacing_mut().item_spacing = Vec2::splat(SPACING);
@@ -58,7 +58,9 @@ impl Panels<'_> {
                 Tool::Select => self.selection(ui),
                 _ => {}
             }
-            self.kit.brush_mut().into_iter().for_each(|brush| sliders(ui, brush, tool));
+            if let Some(brush) = self.kit.brush_mut() {
+                sliders(ui, brush, tool);
+            }
             if !matches!(tool, Tool::Route | Tool::Select) {
                 self.mirror(ui);
             }
@@ -108,7 +110,9 @@ impl Panels<'_> {
                     0,
                     theme::color(team(PlayerId(seat)).color()),
                 );
-                self.kit.seat = if tile.clicked() { seat } else { self.kit.seat };
+                if tile.clicked() {
+                    self.kit.seat = seat;
+                }
             }
         });
     }
@@ -160,7 +164,9 @@ impl Panels<'_> {
             for (choice, sprite, name) in choices {
                 let tile = theme::tile(ui, Vec2::splat(43.5), chosen == choice);
                 self.pictures.paint(ui.painter(), tile.rect.shrink(3.0), sprite, team, Color32::WHITE);
-                chosen = if tile.on_hover_text(capitalised(name)).clicked() { choice } else { chosen };
+                if tile.on_hover_text(capitalised(name)).clicked() {
+                    chosen = choice;
+                }
             }
         });
         chosen
@@ -173,7 +179,9 @@ fn words<T: Copy + PartialEq>(ui: &mut Ui, chosen: &mut T, choices: &[(T, &str)]
         ui.horizontal(|ui| {
             for &(choice, name) in row {
                 let tile = theme::text_tile(ui, name, (WIDTH + SPACING) / columns as f32 - SPACING, *chosen == choice);
-                *chosen = if tile.clicked() { choice } else { *chosen };
+                if tile.clicked() {
+                    *chosen = choice;
+                }
             }
         });
     }
@@ -186,7 +194,7 @@ fn sliders(ui: &mut Ui, brush: &mut Brush, tool: Tool) {
         _ => "Strength",
     };
     let rows = [
-        ("Size  [ ]", &mut brush.radius, 0.5..=Brush::MOST_RADIUS),
+        ("Size  [ ]", &mut brush.radius, Brush::LEAST_RADIUS..=Brush::MOST_RADIUS),
         (strength, &mut brush.strength, 0.02..=1.0),
         ("Falloff", &mut brush.falloff, 0.0..=1.0),
     ];

@@ -5,6 +5,7 @@ use ringfort::map;
 
 use super::*;
 use crate::edit::recovery::Leftover;
+use crate::shell::rig::make_old;
 
 fn read(path: impl AsRef<Path>) -> Map {
     map::open(path, &Default::default()).unwrap().map
@@ -98,10 +99,37 @@ fn a_file_that_another_editor_has_saved_since_is_not_replaced_unasked() {
     let path = rig.folder.path().join("mine.rfmap");
     rig.ctrl(Key::S);
     map::save(&theirs, &path).unwrap();
-    fs::File::open(&path).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    make_old(&path);
     rig.stroke();
     rig.ctrl(Key::S);
     assert!(rig.says("has changed this file") && read(&path) == theirs);
     rig.press("Replace");
     assert!(read(&path) == *rig.map());
+}
+
+#[test]
+fn a_recovery_copy_that_fails_is_told_once_and_made_when_it_can_be() {
+    let mut rig = Rig::blank();
+    let recovery = rig.folder.path().join("recovery");
+    fs::write(&recovery, "in the way").unwrap();
+    rig.stroke();
+    rig.wait(1);
+    assert!(rig.says("cannot be kept"));
+    rig.wait(25);
+    assert!(!rig.says("cannot be kept"));
+
+    fs::remove_file(&recovery).unwrap();
+    rig.wait(12);
+    let copy = rig.files("recovery").into_iter().find(|file| file.extension().unwrap() == "rfmap").unwrap();
+    assert!(read(copy) == *rig.map());
+}
+
+#[test]
+fn an_old_note_with_no_copy_is_cleared_away() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("recovery")).unwrap();
+    let [old, new] = ["1-1.json", "2-2.json"].map(|name| folder.path().join("recovery").join(name));
+    fs::write(&old, "").and(fs::write(&new, "")).unwrap();
+    make_old(&old);
+    assert_eq!(Rig::open(folder, |_| Origin::File("ford".into())).files("recovery"), [new]);
 }

@@ -15,7 +15,7 @@ use tempfile::TempDir;
 
 use super::document::{Document, Origin};
 use super::workshop::Workshop;
-use crate::play::archive::Archive;
+use crate::archive::Archive;
 use crate::play::session::Opener;
 use crate::shell::Program;
 use crate::shell::rig::ART;
@@ -31,12 +31,12 @@ impl Rig {
         Self::start(folder, 1.0, |shell, folder| {
             let opener = Opener {
                 art: ART.clone(),
-                archive: Some(Archive(folder.into())),
+                archive: Some(Archive::at(folder)),
                 rules: Rules::bundled(),
                 import: Default::default(),
             };
-            let (document, roster) =
-                (Document::open(&origin(folder), &opener).unwrap(), Roster::new(&opener.rules, &ART).unwrap());
+            let document = Document::open(&origin(folder), &opener).unwrap();
+            let roster = Roster::new(&opener.rules, &ART).unwrap();
             let mut workshop = Workshop::new(shell, document, opener, roster);
             workshop.patience = Duration::MAX;
             workshop

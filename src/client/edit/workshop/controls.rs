@@ -42,8 +42,9 @@ impl Workshop {
                 let at = self.ground_at(pixel, size);
                 let mut bench =
                     Bench { editor: &mut self.document.editor, kit: &mut self.kit, rules: &self.opener.rules };
-                let outcome = self.hand.press(&mut bench, at, button == PointerButton::Secondary);
-                outcome.err().into_iter().for_each(|reason| self.shell.messages.add(Notice::Refusal(reason)));
+                if let Err(reason) = self.hand.press(&mut bench, at, button == PointerButton::Secondary) {
+                    self.shell.messages.add(Notice::Refusal(reason));
+                }
             }
             Input::Release(PointerButton::Primary | PointerButton::Secondary, _) => {
                 self.hand.release(&mut self.document.editor)
@@ -78,22 +79,22 @@ impl Workshop {
             (true, Key::C) => self.grant(Wish::Copy),
             (true, Key::X) => self.grant(Wish::Cut),
             (true, Key::V) => self.grant(Wish::Paste),
-            (_, Key::Delete) => self.grant(Wish::Clear),
+            // The key that a Mac calls Delete is Backspace.
+            (_, Key::Delete | Key::Backspace) => self.grant(Wish::Clear),
             (_, Key::G) => self.overlays.grid ^= true,
             (_, Key::H) => self.overlays.blocked ^= true,
             (_, Key::J) => self.overlays.no_building ^= true,
             (_, Key::K) => self.overlays.cut_off ^= true,
             (_, Key::OpenBracket | Key::CloseBracket) => {
                 let factor = if key == Key::OpenBracket { SIZE_STEP.recip() } else { SIZE_STEP };
-                self.kit
-                    .brush_mut()
-                    .into_iter()
-                    .for_each(|brush| brush.radius = (brush.radius * factor).clamp(0.5, Brush::MOST_RADIUS));
+                if let Some(brush) = self.kit.brush_mut() {
+                    brush.radius = (brush.radius * factor).clamp(Brush::LEAST_RADIUS, Brush::MOST_RADIUS);
+                }
             }
             _ => {
-                let Some(&(tool, ..)) = TOOLS.iter().find(|&&(_, own, ..)| own == key) else { return false };
+                let Some(card) = TOOLS.iter().find(|card| card.key == key) else { return false };
                 self.hand.release(&mut self.document.editor);
-                self.kit.tool = tool;
+                self.kit.tool = card.tool;
             }
         }
         true

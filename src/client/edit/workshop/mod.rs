@@ -22,11 +22,11 @@ use super::pages::{Choice, Next, Page};
 use super::panels::{Overview, Panels, Wish};
 use super::recovery::Recovery;
 use super::tool::{Kit, Tool};
-use crate::play::archive::stem;
+use crate::archive::Archive;
+use crate::file_names::stem;
 use crate::play::client::Client;
 use crate::play::session::{NewGame, Opener, Session};
 use crate::shell::errand::{Errand, POLL};
-use crate::shell::notice::Notice;
 use crate::shell::ui::Pictures;
 use crate::shell::{Outcome, Program, Shell, Shown, Steering};
 
@@ -71,10 +71,8 @@ enum Loaded {
 
 impl Workshop {
     pub fn new(shell: Shell, document: Document, opener: Opener, roster: Roster) -> Self {
-        let (camera, recovery) = (
-            Camera::home(document.editor.map()),
-            Recovery::new(opener.archive.as_ref().map(|archive| archive.0.join("recovery"))),
-        );
+        let camera = Camera::home(document.editor.map());
+        let recovery = Recovery::new(opener.archive.as_ref().map(Archive::recovery_folder));
         Self {
             shell,
             document,
@@ -190,12 +188,14 @@ impl Workshop {
             asked: clicked.map(Wish::LookAt),
         };
         panels.show();
-        panels.asked.into_iter().for_each(|wish| self.grant(wish));
+        if let Some(wish) = panels.asked {
+            self.grant(wish);
+        }
         if let Some(choice) = self.page.as_mut().and_then(|page| page.show(context, &self.document, &self.opener)) {
             self.choose(choice);
             context.request_repaint();
         }
-        self.shell.messages.show(context, &self.shell.settings.now.keys);
+        self.shell.messages.show(context, &self.shell.settings.now.keys, self.page.is_some());
     }
 
     /// Checks the map and keeps a copy of it, between strokes. Returns how soon to come back.
@@ -224,7 +224,7 @@ impl Workshop {
         if let Some(game) = self.trial.take_if(|game| game.has_quit()) {
             (self.shell, self.steering, self.modifiers) =
                 (game.shell, Steering::new(self.steering.camera), Modifiers::NONE);
-            self.shell.messages.0.retain(|(notice, _)| matches!(notice, Notice::Fault(_)));
+            self.shell.messages.keep_only_faults();
         }
     }
 }
@@ -256,7 +256,9 @@ impl Program for Workshop {
     }
 
     fn quit(&mut self) {
-        self.trial.iter_mut().for_each(Program::quit);
+        if let Some(game) = &mut self.trial {
+            game.quit();
+        }
         self.end_trial();
         if self.trial.is_none() {
             self.choose(Choice::Leave(Next::Quit));

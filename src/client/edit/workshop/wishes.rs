@@ -13,7 +13,7 @@ use crate::edit::document::{Document, Origin};
 use crate::edit::hand::Hand;
 use crate::edit::pages::{Choice, Next, Page};
 use crate::edit::panels::Wish;
-use crate::play::archive::stem;
+use crate::file_names::stem;
 use crate::play::client::Client;
 use crate::play::session::{MapChoice, NewGame, Opener};
 use crate::shell::errand::Errand;
@@ -34,7 +34,9 @@ impl Workshop {
             (Wish::Redo, _) => _ = editor.redo(),
             (Wish::Copy | Wish::Cut, Some(area)) => {
                 self.hand.clipping = editor.copy(area);
-                (wish == Wish::Cut).then(|| editor.clear(area));
+                if wish == Wish::Cut {
+                    editor.clear(area);
+                }
                 self.tell("Copied. Ctrl+V and a click pastes it".into());
             }
             (Wish::Clear, Some(area)) => editor.clear(area),
@@ -49,8 +51,8 @@ impl Workshop {
             (Wish::LookAt(place), _) => self.steering.camera.center = place,
         }
         self.document.editor.end_stroke();
-        let (now, has_art) =
-            (&self.document.editor.map().landmarks, !self.document.editor.map().tile_layers().layers.is_empty());
+        let now = &self.document.editor.map().landmarks;
+        let has_art = !self.document.editor.map().tile_layers().layers.is_empty();
         if matches!(wish, Wish::Crop | Wish::MakeSymmetrical)
             && (now.starts.len() < before.starts.len() || now.placed.len() < before.placed.len())
         {
@@ -156,7 +158,9 @@ impl Workshop {
             Ok(()) => {
                 self.recovery.clear();
                 self.tell(format!("Saved as {}", self.document.path.display()));
-                next.into_iter().for_each(|next| self.choose(Choice::Leave(next)));
+                if let Some(next) = next {
+                    self.choose(Choice::Leave(next));
+                }
             }
             error => {
                 self.shell.report(error);

@@ -8,16 +8,17 @@ use ringfort::net::{Identity, JoinCode, Node, Pump, SocketError};
 use ringfort::sim::FileKind;
 
 use super::Client;
-use crate::network;
-use crate::play::archive::{Keeper, title};
+use crate::archive::{Keeper, title};
+use crate::args::NetworkOptions;
+use crate::output::note;
 use crate::play::command::Request;
 use crate::play::hud::Hud;
-use crate::play::menu::{Choice, JoinPage, LobbyPage, Page};
+use crate::play::menu::{Choice, JoinPage, LobbyPage, Next, Page};
 use crate::play::session::{Chore, MapChoice, Opener, Session};
-use crate::shell::Program;
 use crate::shell::errand::Errand;
-use crate::shell::notice::{Notice, capitalised};
+use crate::shell::notice::Notice;
 use crate::shell::settings::Settings;
+use crate::words::capitalised;
 
 impl Client {
     pub(super) fn choose(&mut self, choice: Choice) {
@@ -38,40 +39,42 @@ impl Client {
             }
             Choice::Join(code) => {
                 let Settings { name, last_host, .. } = &self.shell.settings.now;
-                let (pump, page) = (
-                    Node::join_at(last_host, &Identity::new(name, code.clone())),
-                    Page::Join(JoinPage { code: code.to_string() }),
-                );
+                let pump = Node::join_at(last_host, &Identity::new(name, code.clone()));
+                let page = Page::Join(JoinPage { code: code.to_string() });
                 self.gather(pump.map(|pump| (pump, code)), page);
             }
             Choice::Rejoin(code) => self.menu = Some(Page::Join(JoinPage { code: code.to_string() })),
             Choice::Open(path) => self.open(path),
             Choice::Save(name) => self.session.chores.push(Chore::Save(name)),
             Choice::WatchAgain => match self.session.keep().and_then(|keeper| keeper.map(Keeper::replay).transpose()) {
-                Ok(replay) => replay.into_iter().for_each(|path| self.open(path)),
+                Ok(Some(replay)) => self.open(replay),
+                Ok(None) => {}
                 Err(error) => self.shell.report(Err(error)),
             },
             Choice::Resign => {
                 self.session.request(Request::Resign);
                 self.session.pace.is_paused = false;
             }
-            Choice::Quit => self.quit(),
+            Choice::Leave(next) => self.leave(next),
+            Choice::LeaveUnsaved(next) => self.go_on_to(next),
         }
     }
 
     /// Hosts or joins as the command line says.
-    pub fn connect(&mut self, options: &network::Options) -> Result<()> {
+    pub fn connect(&mut self, options: &NetworkOptions) -> Result<()> {
         let (pump, code) = options.connect(&self.shell.settings.now.name, self.last_game.lobby())?;
         self.menu = Some(Page::Lobby(LobbyPage::new(pump, code, self.last_game.clone(), true).into()));
         Ok(())
     }
 
     fn gather(&mut self, connection: Result<(Pump, JoinCode), SocketError>, otherwise: Page) {
-        self.menu = Some(otherwise);
-        let page = connection
-            .map(|(pump, code)| Page::Lobby(LobbyPage::new(pump, code, self.last_game.clone(), false).into()));
-        let outcome = page.map(|page| self.menu = Some(page));
-        self.shell.report(outcome.map_err(Into::into));
+        self.menu = Some(match connection {
+            Ok((pump, code)) => Page::Lobby(LobbyPage::new(pump, code, self.last_game.clone(), false).into()),
+            Err(error) => {
+                self.shell.report(Err(error.into()));
+                otherwise
+            }
+        });
     }
 
     pub(super) fn tend_network(&mut self, elapsed: Duration) {
@@ -79,7 +82,8 @@ impl Client {
             && let Some(session) = page.tend(&self.opener, elapsed)
         {
             // The others will not wait for an answer, so a failure to save the old game is only told.
-            self.leave();
+            let kept = self.session.keep().map(drop);
+            self.shell.report(kept);
             self.enter(session);
         }
         if let Some(reason) = self
@@ -97,8 +101,7 @@ impl Client {
 
     fn enter(&mut self, session: Session) {
         (self.session, self.hud, self.menu, self.last_save) = (session, Hud::default(), None, None);
-        (self.is_zoom_chosen, self.has_seen_ending, self.has_seen_interruption, self.may_lose_game) =
-            Default::default();
+        (self.is_zoom_chosen, self.has_seen_ending, self.has_seen_interruption) = (false, false, false);
     }
 
     /// The program starts on a new game, and the last one may have been meant to go on.
@@ -131,15 +134,29 @@ impl Client {
         let Some(loaded) = Errand::finish(&mut self.loading, self.patience) else { return };
         self.menu = None;
         match loaded {
-            Ok(session) if self.leave() => self.enter(session),
-            loaded => self.shell.report(loaded.map(drop)),
+            Ok(session) => self.leave(Next::Session(session.into())),
+            Err(error) => self.shell.report(Err(error)),
         }
     }
 
-    pub(super) fn leave(&mut self) -> bool {
-        let Err(error) = self.session.keep() else { return true };
-        self.shell.report(Err(error));
-        self.shell.messages.add(Notice::Refusal("Do that again to leave the game without saving it".into()));
-        std::mem::replace(&mut self.may_lose_game, true)
+    /// Puts the game away and goes on to what is `next`, or else asks what to do.
+    pub(super) fn leave(&mut self, next: Next) {
+        match self.session.keep() {
+            Ok(_) => self.go_on_to(next),
+            Err(error) => {
+                let reason = capitalised(&format!("{error:#}"));
+                note(&reason);
+                // Earlier failures would cover the question.
+                self.shell.messages = Default::default();
+                self.menu = Some(Page::NotSaved(reason, next));
+            }
+        }
+    }
+
+    fn go_on_to(&mut self, next: Next) {
+        match next {
+            Next::Quit => self.has_quit = true,
+            Next::Session(session) => self.enter(*session),
+        }
     }
 }

@@ -10,7 +10,7 @@ use egui::{Context, RawInput};
 use glam::UVec2;
 
 use super::hud::Hud;
-use super::menu::{Page, Subject};
+use super::menu::{Next, Page, Subject};
 use super::session::{Conditions, NewGame, Opener, PATIENCE, Session};
 use crate::shell::errand::{Errand, POLL};
 use crate::shell::input::Input;
@@ -37,8 +37,6 @@ pub struct Client {
     loading: Option<Errand<Result<Session>>>,
     has_seen_ending: bool,
     has_seen_interruption: bool,
-    /// The game could not be saved, and the player has been told.
-    may_lose_game: bool,
 }
 
 impl Client {
@@ -59,7 +57,6 @@ impl Client {
             loading: None,
             has_seen_ending: false,
             has_seen_interruption: false,
-            may_lose_game: false,
         }
     }
 
@@ -124,7 +121,7 @@ impl Client {
             self.choose(choice);
             context.request_repaint();
         }
-        self.shell.messages.show(context, &self.shell.settings.now.keys);
+        self.shell.messages.show(context, &self.shell.settings.now.keys, self.menu.is_some());
     }
 }
 
@@ -136,7 +133,9 @@ impl Program for Client {
     fn frame(&mut self, mut input: RawInput, size: UVec2, elapsed: Duration) -> Outcome {
         let begun = self.shell.begin(&mut input, size, elapsed);
         begun.inputs.into_iter().flatten().for_each(|input| self.handle(input, begun.seen_size));
-        input.dropped_files.last().into_iter().for_each(|file| self.open(file.path().into()));
+        if let Some(file) = input.dropped_files.last() {
+            self.open(file.path().into());
+        }
         self.take_loaded();
         self.tend_network(elapsed);
         if !std::mem::replace(&mut self.is_zoom_chosen, true) {
@@ -180,7 +179,7 @@ impl Program for Client {
     }
 
     fn quit(&mut self) {
-        self.has_quit = self.leave();
+        self.leave(Next::Quit);
     }
 
     fn has_quit(&self) -> bool {

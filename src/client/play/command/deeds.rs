@@ -81,8 +81,12 @@ impl Commander {
                 self.flash_selection();
             }
             Deed::Train(kind) => {
-                let outcomes = Vec::from_iter((0..if with_shift { BATCH } else { 1 }).map(|_| self.train(desk, kind)));
-                outcomes[0].as_ref().err().into_iter().for_each(|refusal| self.refuse(refusal));
+                if let Err(refusal) = self.train(desk, kind) {
+                    self.refuse(&refusal);
+                } else if with_shift {
+                    // As many of the rest as there is room and stock for.
+                    _ = (1..BATCH).try_for_each(|_| self.train(desk, kind));
+                }
             }
             Deed::Untrain => {
                 let busiest = buildings.iter().map(|&(id, _)| id).max_by_key(|&id| desk.training(id).len());

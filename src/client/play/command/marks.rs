@@ -29,8 +29,8 @@ impl Commander {
         self.route.iter().for_each(|&ends| pen.chevron(ends));
         let (is_flashing, is_few) = (self.flashed_at.is_some(), self.selection.targets().len() <= MOST_WHOLE_BARS);
         for piece in shown.pieces() {
-            let (is_selected, is_hovered) =
-                (self.selection.contains(piece.target), self.hovered() == Some(piece.target));
+            let is_selected = self.selection.contains(piece.target);
+            let is_hovered = self.hovered() == Some(piece.target);
             let color = if self.player.is_none_or(|player| player == piece.owner) { OWN } else { OTHER };
             if is_selected || is_hovered && self.tool == Tool::Pointer {
                 pen.footprint(piece, if is_flashing { Color::WHITE } else { color }, is_selected);
@@ -128,10 +128,8 @@ impl Pen<'_> {
 
     fn trail(&mut self, trail: &Trail) {
         let start = self.shown.pieces().iter().find(|piece| piece.target == trail.from).map(|piece| piece.at);
-        let (color, points) = (
-            if trail.is_rally { WORK } else { OWN },
-            Vec::from_iter(start.into_iter().chain(trail.stops.iter().copied())),
-        );
+        let color = if trail.is_rally { WORK } else { OWN };
+        let points = Vec::from_iter(start.into_iter().chain(trail.stops.iter().copied()));
         if points.len() > 1 {
             let layer = if trail.is_rally { &mut self.scene.ground_cursors } else { &mut self.scene.overlay_cursors };
             layer.push(Shape::new(Figure::Line(points)).stroked(color.with_alpha(150), 1.5 * self.scale));

@@ -183,10 +183,8 @@ impl Commander {
         self.caption =
             aim.and_then(|aim| summary::caption(desk, aim, self.intent.filter(|_| self.tool == Tool::Pointer)));
 
-        let (route, tiles) = (
-            if known.mode() == Mode::Defence { &known.map().landmarks.route[..] } else { &[] },
-            desk.view.tiles_in_sight(0.0),
-        );
+        let route = if known.mode() == Mode::Defence { &known.map().landmarks.route[..] } else { &[] };
+        let tiles = desk.view.tiles_in_sight(0.0);
         let steps = route.chunks_exact(TILES_BETWEEN_CHEVRONS).filter(|steps| tiles.contains(steps[0]));
         self.route = steps.map(|steps| [steps[0].as_vec2(), steps[TILES_BETWEEN_CHEVRONS - 1].as_vec2()]).collect();
     }
@@ -202,8 +200,9 @@ impl Commander {
             Request::Release(aim) => self.release(desk, aim, when),
             Request::Order(aim) => {
                 let is_order = !self.put_down_tool() && self.gives_orders;
-                let intent = self.intent(desk, aim).filter(|_| is_order);
-                intent.into_iter().for_each(|intent| self.act_on(desk, intent, when));
+                if is_order && let Some(intent) = self.intent(desk, aim) {
+                    self.act_on(desk, intent, when);
+                }
             }
             Request::LetGo => self.press = None,
             Request::Key(Command::IdleWorker) => self.select_idle_worker(desk, with_shift),
@@ -217,8 +216,9 @@ impl Commander {
             Request::CallGroup(group) => self.call_group(desk, group, with_shift),
             _ if !self.gives_orders => {}
             Request::Key(command) => {
-                let button = self.buttons_for(desk).into_iter().find(|button| button.key == Some(command));
-                button.into_iter().for_each(|button| self.perform(desk, button.deed, with_shift));
+                if let Some(button) = self.buttons_for(desk).into_iter().find(|button| button.key == Some(command)) {
+                    self.perform(desk, button.deed, with_shift);
+                }
             }
             Request::Deed(deed) => self.perform(desk, deed, with_shift),
             Request::Resign => desk.given.push(Action::Resign),

@@ -6,7 +6,7 @@ use ringfort::sim::{Action, BuildingKind, BuildingRules, Obstacle, Stock, Task, 
 
 use super::desk::lack;
 use super::{Commander, Desk};
-use crate::shell::notice::capitalised;
+use crate::words::capitalised;
 
 const LONGEST_LINE: usize = 100;
 
@@ -89,9 +89,12 @@ impl Commander {
             builders: builders.clone(),
             when,
         }));
-        desk.given.extend(returns.into_iter().filter(|_| preview.sound().next().is_some()));
         let is_ordered = preview.sound().next().is_some();
-        preview.objection().filter(|_| !is_ordered).into_iter().for_each(|objection| self.refuse(objection));
+        if is_ordered {
+            desk.given.extend(returns);
+        } else if let Some(objection) = preview.objection() {
+            self.refuse(objection);
+        }
         is_ordered
     }
 }

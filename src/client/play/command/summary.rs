@@ -5,7 +5,7 @@ use ringfort::sim::{Kind, PlayerId, Resource, Stage, Target, Task, Unit, UnitKin
 use super::ordering::Intent;
 use super::selection::{Selection, Sighting};
 use super::{Aim, Desk};
-use crate::shell::notice::{capitalised, player_name};
+use crate::words::{capitalised, player_name};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Summary {

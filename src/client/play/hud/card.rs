@@ -7,9 +7,9 @@ use ringfort::view::team;
 use super::top::resource_sprite;
 use super::{GAP, Panels, facts};
 use crate::play::command::{Button, Deed, Request};
-use crate::shell::notice::capitalised;
 use crate::shell::ui::Emblem;
 use crate::shell::ui::theme::{self, FADED, GOLD, PARCHMENT, WARNING};
+use crate::words::capitalised;
 
 const TILE: Vec2 = vec2(62.0, 62.0);
 const TIP_WIDTH: f32 = 310.0;
@@ -67,12 +67,12 @@ impl Panels<'_> {
             Deed::Build(kind) => self.described(Kind::Building(kind)),
             Deed::Train(kind) => self.described(Kind::Unit(kind)),
         };
-        emblem.iter().for_each(|emblem| emblem.paint(painter, picture.shrink(7.0).translate(vec2(0.0, 3.0))));
+        if let Some(emblem) = emblem {
+            emblem.paint(painter, picture.shrink(7.0).translate(vec2(0.0, 3.0)));
+        }
         if let Some(kind) = button.deed.makes() {
-            let (sprite, tint) = (
-                &self.session.view.rules()[kind].sprite,
-                if button.lack.is_some() { Color32::from_gray(105) } else { Color32::WHITE },
-            );
+            let sprite = &self.session.view.rules()[kind].sprite;
+            let tint = if button.lack.is_some() { Color32::from_gray(105) } else { Color32::WHITE };
             self.pictures.paint(painter, picture, sprite, self.session.status.viewer.map(team), tint);
         }
         let color = if button.lack.is_some() { WARNING } else { PARCHMENT };
@@ -102,8 +102,9 @@ impl Panels<'_> {
                 ui.set_width(TIP_WIDTH);
                 theme::heading(ui, title, 17.0, GOLD);
                 if let Some(kind) = button.deed.makes() {
-                    let (cost, time, health) =
-                        (self.rules()[kind].cost, self.rules()[kind].time, self.rules()[kind].health);
+                    let cost = self.rules()[kind].cost;
+                    let time = self.rules()[kind].time;
+                    let health = self.rules()[kind].health;
                     self.price(ui, cost, &facts::seconds(time));
                     ui.label(
                         RichText::new(format!("Health {health}  ·  {}", facts::figures(self.rules(), kind)))
@@ -112,7 +113,9 @@ impl Panels<'_> {
                     );
                 }
                 ui.label(purpose);
-                button.lack.iter().for_each(|lack| _ = ui.colored_label(WARNING, lack));
+                if let Some(lack) = &button.lack {
+                    ui.colored_label(WARNING, lack);
+                }
             });
         });
     }

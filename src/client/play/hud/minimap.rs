@@ -28,7 +28,9 @@ impl Hud {
 
 impl Panels<'_> {
     pub(super) fn minimap(&mut self, size: UVec2) {
-        self.session.minimap_news.take().into_iter().for_each(|news| self.hud.minimap.apply(self.context, &news));
+        if let Some(news) = self.session.minimap_news.take() {
+            self.hud.minimap.apply(self.context, &news);
+        }
         theme::panel(self.context, "minimap", Align2::LEFT_BOTTOM, vec2(GAP, -GAP), vec2(MARGIN, MARGIN), |ui| {
             let (rect, response) = ui.allocate_exact_size(vec2(SIDE, SIDE), Sense::CLICK | Sense::DRAG);
             self.hud.minimap.paint(ui.painter(), rect);
@@ -38,7 +40,9 @@ impl Panels<'_> {
             if response.secondary_clicked() {
                 self.session.request(Request::Order(aim));
             } else if self.session.commander.tool == Tool::Attack {
-                response.clicked().then(|| self.session.request(Request::Press(aim)));
+                if response.clicked() {
+                    self.session.request(Request::Press(aim));
+                }
             } else if response.clicked() || ui.input(|input| input.pointer.button_down(PointerButton::Primary)) {
                 self.session.look_at(aim.ground);
             }

@@ -62,7 +62,9 @@ impl Panels<'_> {
                 field.request_focus();
                 is_done
             });
-        network.typed.take_if(|_| is_done).into_iter().for_each(|line| network.node.say(&line));
+        if let Some(line) = network.typed.take_if(|_| is_done) {
+            network.node.say(&line);
+        }
     }
 }
 

@@ -31,7 +31,9 @@ impl Panels<'_> {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
             ui.spacing_mut().item_spacing.y = 0.0;
             Frame::popup(ui.style()).inner_margin(vec2(8.0, 3.0)).show(ui, |ui: &mut Ui| {
-                caption.into_iter().for_each(|caption| _ = ui.label(caption));
+                if let Some(caption) = caption {
+                    ui.label(caption);
+                }
                 let Some(preview) = preview else { return };
                 if preview.sound().next().is_some() {
                     let is_line = is_dragged(&self.rules()[preview.kind]) && preview.plots.len() == 1;
@@ -44,7 +46,9 @@ impl Panels<'_> {
                             .color(FADED),
                     );
                 }
-                preview.objection().into_iter().for_each(|objection| _ = ui.colored_label(WARNING, objection));
+                if let Some(objection) = preview.objection() {
+                    ui.colored_label(WARNING, objection);
+                }
             });
         });
     }

@@ -6,8 +6,8 @@ use ringfort::sim::{Tick, Ticks};
 use super::{GAP, Panels, minimap};
 use crate::play::session::{Chore, Span};
 use crate::shell::keys::Command;
-use crate::shell::notice::{clock, player_name};
 use crate::shell::ui::theme::{self, FADED, GOLD, WARNING};
+use crate::words::{clock, player_name};
 
 pub const HEIGHT: f32 = 76.0;
 const WIDTH: f32 = 650.0;
@@ -24,8 +24,12 @@ impl Panels<'_> {
             let mut tick = self.hud.scrubbed.unwrap_or(status.tick.0);
             ui.horizontal(|ui| {
                 let mut seek = |tick: u32| self.session.chores.push(Chore::Seek(Tick(tick.clamp(first.0, last.0))));
-                theme::text_tile(ui, "–1 min", 58.0, false).clicked().then(|| seek(tick.saturating_sub(LEAP.0)));
-                theme::text_tile(ui, "+1 min", 58.0, false).clicked().then(|| seek(tick.saturating_add(LEAP.0)));
+                if theme::text_tile(ui, "–1 min", 58.0, false).clicked() {
+                    seek(tick.saturating_sub(LEAP.0));
+                }
+                if theme::text_tile(ui, "+1 min", 58.0, false).clicked() {
+                    seek(tick.saturating_add(LEAP.0));
+                }
                 ui.spacing_mut().slider_width = WIDTH - 240.0;
                 let slider = ui.add(Slider::new(&mut tick, first.0..=last.0).show_value(false).smart_aim(false));
                 slider.surrender_focus();

@@ -5,8 +5,8 @@ use ringfort::view::team;
 
 use super::{GAP, Panels, card, facts, minimap};
 use crate::play::command::{Deed, Request, Share, Summary};
-use crate::shell::notice::{capitalised, player_name};
 use crate::shell::ui::theme::{self, FADED, GOLD, HEALTHY, PARCHMENT};
+use crate::words::{capitalised, player_name};
 
 const SIZE: Vec2 = vec2(376.0, 100.0);
 const MOST_KINDS: usize = 5;

@@ -6,9 +6,9 @@ use ringfort::view::team;
 
 use super::{GAP, Panels};
 use crate::shell::keys::Command;
-use crate::shell::notice::{capitalised, clock};
 use crate::shell::ui::Emblem;
 use crate::shell::ui::theme::{self, FADED, GOLD, PARCHMENT, WARNING};
+use crate::words::{capitalised, clock};
 
 pub fn resource_sprite(resource: Resource) -> &'static str {
     match resource {
@@ -111,8 +111,8 @@ impl Panels<'_> {
             return;
         }
         let (raid, waves) = (status.raid, &rules.defence.waves);
-        let (next, number) =
-            (waves.get(raid.waves_sent as usize), format!("Wave {} of {}", raid.waves_sent + 1, waves.len()));
+        let next = waves.get(raid.waves_sent as usize);
+        let number = format!("Wave {} of {}", raid.waves_sent + 1, waves.len());
         let title = match next {
             None => "The last wave has set out".into(),
             Some(_) if raid.raiders_sent > 0 => format!("{number} is setting out"),

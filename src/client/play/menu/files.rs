@@ -1,15 +1,14 @@
 //! The pages that save, load and list replays.
 
-use std::path::PathBuf;
-
 use egui::{Button, RichText, TextEdit, Ui};
 use ringfort::sim::FileKind;
 
 use super::{Choice, Subject, finish};
-use crate::play::archive::{Archive, Entry, stem};
-use crate::shell::notice::{clock, date};
-use crate::shell::ui::pages::{action, begin, enter, list};
+use crate::archive::{Archive, Entry};
+use crate::file_names::stem;
+use crate::shell::ui::pages::{action, begin, enter, focus_unless_taken, list};
 use crate::shell::ui::theme::{FADED, WARNING};
+use crate::words::{clock, date};
 
 const WIDTH: f32 = 560.0;
 
@@ -24,7 +23,7 @@ pub struct Files {
 
 impl Files {
     pub(super) fn new(subject: &Subject, kind: FileKind) -> Self {
-        let archive = subject.opener.archive.clone().unwrap_or(Archive(PathBuf::new()));
+        let archive = subject.opener.archive.clone().unwrap_or(Archive::at(""));
         let name = format!("{} (at {})", subject.session.title, clock(subject.session.status.tick.0).replace(':', "."));
         Self { entries: archive.list(kind), archive, kind, chosen: 0, name, is_new: true }
     }
@@ -53,7 +52,7 @@ impl Files {
         }
         let mut field =
             TextEdit::singleline(&mut self.name).char_limit(80).desired_width(f32::INFINITY).margin(6).show(ui);
-        ui.memory(|memory| memory.focused().is_none()).then(|| field.response.request_focus());
+        focus_unless_taken(ui, &field.response);
         if !ui.is_sizing_pass() && std::mem::take(&mut self.is_new) {
             field.state.cursor.set_char_range(Some(egui::text::CCursorRange::select_all(&field.galley)));
             field.state.store(ui.ctx(), field.response.id);

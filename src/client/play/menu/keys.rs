@@ -54,7 +54,9 @@ impl KeysPage {
             }
         });
         finish(ui, |ui| {
-            action(ui, "Reset", *keys != Bindings::default()).then(|| *keys = Bindings::default());
+            if action(ui, "Reset", *keys != Bindings::default()) {
+                *keys = Bindings::default();
+            }
             None
         })
         .or_else(|| {

@@ -13,9 +13,9 @@ use ringfort::view::team;
 use super::Choice;
 use crate::play::session::{NewGame, Opener, Session};
 use crate::shell::errand::Errand;
-use crate::shell::notice::capitalised;
-use crate::shell::ui::pages::{action, begin, enter, last_row, pick};
+use crate::shell::ui::pages::{action, begin, enter, focus_unless_taken, last_row, pick};
 use crate::shell::ui::theme::{self, FADED, GOLD, WARNING};
+use crate::words::capitalised;
 
 const COUNTDOWN: Duration = Duration::from_secs(6);
 const CHAT_LINES: usize = 6;
@@ -86,7 +86,9 @@ impl LobbyPage {
         if !standing.lobby.chairs.is_empty() {
             self.chat(ui, &standing);
         }
-        self.fault.iter().for_each(|fault| _ = ui.colored_label(WARNING, fault));
+        if let Some(fault) = &self.fault {
+            ui.colored_label(WARNING, fault);
+        }
         last_row(ui, |ui| {
             if self.new.is_some() && action(ui, "Start", standing.lobby.is_full() && self.errand.is_none()) {
                 self.start(opener);
@@ -112,7 +114,9 @@ impl LobbyPage {
         ui.horizontal(|ui| {
             ui.label("Join code");
             theme::heading(ui, &self.code.to_string(), 20.0, GOLD);
-            ui.button("Copy").clicked().then(|| ui.ctx().copy_text(self.code.to_string()));
+            if ui.button("Copy").clicked() {
+                ui.ctx().copy_text(self.code.to_string());
+            }
         });
         let place = if pump.address.ip().is_unspecified() {
             format!("this machine's address, port {}", pump.address.port())
@@ -158,7 +162,9 @@ impl LobbyPage {
                 ui.end_row();
             }
         });
-        removed.into_iter().for_each(|seat| _ = lobby.chairs.remove(seat));
+        if let Some(seat) = removed {
+            lobby.chairs.remove(seat);
+        }
         if is_host
             && lobby.chairs.len() < 8 - usize::from(lobby.mode == Mode::Defence)
             && ui.add(Button::new("Add a seat")).clicked()
@@ -202,7 +208,7 @@ impl LobbyPage {
                 .desired_width(f32::INFINITY)
                 .margin(5),
         );
-        ui.memory(|memory| memory.focused().is_none()).then(|| field.request_focus());
+        focus_unless_taken(ui, &field);
         if enter(ui) {
             self.node.say(&std::mem::take(&mut self.typed));
         }

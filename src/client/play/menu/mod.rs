@@ -19,11 +19,12 @@ pub use self::lobby::LobbyPage;
 use self::files::Files;
 use self::keys::KeysPage;
 use self::new_game::NewGamePage;
-use super::archive::stem;
 use super::session::{NewGame, Opener, Session};
+use crate::file_names::stem;
 use crate::shell::settings::SettingsFile;
 use crate::shell::ui::pages::{self, BUTTON_SIZE, action, column, entry, last_row};
 use crate::shell::ui::theme::{self, FADED, GOLD, WARNING};
+use crate::words::clock;
 
 pub enum Page {
     Main,
@@ -32,6 +33,8 @@ pub enum Page {
     Lobby(Box<LobbyPage>),
     /// Why a network game stopped, and where it was saved.
     Interrupted(String, Option<PathBuf>),
+    /// Why the game could not be put away on leaving it.
+    NotSaved(String, Next),
     Save(Files),
     Open(Files),
     Options,
@@ -39,6 +42,14 @@ pub enum Page {
     Resign,
     Ending,
     Loading,
+}
+
+/// What comes after the game in hand.
+#[derive(Default)]
+pub enum Next {
+    #[default]
+    Quit,
+    Session(Box<Session>),
 }
 
 /// What the player chose.
@@ -54,7 +65,8 @@ pub enum Choice {
     Save(String),
     WatchAgain,
     Resign,
-    Quit,
+    Leave(Next),
+    LeaveUnsaved(Next),
 }
 
 /// What the pages are about.
@@ -95,6 +107,7 @@ impl Page {
             Self::Join(page) => page.show(ui, &mut subject.settings.now),
             Self::Lobby(page) => page.show(ui, subject.opener),
             Self::Interrupted(reason, save) => interrupted(ui, reason, save.as_deref(), &subject),
+            Self::NotSaved(reason, next) => not_saved(ui, reason, next),
             Self::Save(files) => files.save(ui),
             Self::Open(files) => files.open(ui),
             Self::Options => options::show(ui, subject.settings),
@@ -131,7 +144,9 @@ fn main(ui: &mut Ui, subject: &Subject) -> Option<Choice> {
             entry(ui, "Settings", || Choice::Go(Page::Options)),
             entry(ui, "Keys", || Choice::Go(Page::keys())),
             ui.add_enabled_ui(can_resign, |ui| entry(ui, "Resign", || Choice::Go(Page::Resign))).inner,
-            entry(ui, subject.way_out.unwrap_or(if is_playing { "Save and quit" } else { "Quit" }), || Choice::Quit),
+            entry(ui, subject.way_out.unwrap_or(if is_playing { "Save and quit" } else { "Quit" }), || {
+                Choice::Leave(Next::Quit)
+            }),
         ];
         choices.into_iter().flatten().next()
     })
@@ -144,14 +159,14 @@ fn ending(ui: &mut Ui, subject: &Subject) -> Option<Choice> {
     let page = ui.vertical_centered(|ui| {
         let (word, color) = if ending.is_victory { ("Victory", GOLD) } else { ("Defeat", WARNING) };
         theme::heading(ui, word, 46.0, color);
-        ui.colored_label(FADED, format!("{} after {}", ending.verdict, crate::shell::notice::clock(status.tick.0)));
+        ui.colored_label(FADED, format!("{} after {}", ending.verdict, clock(status.tick.0)));
         network_remark(ui, subject.session);
         ui.add_space(8.0);
         let choices = [
             entry(ui, "New game", || new_game(subject)),
             entry(ui, "Watch the replay", || Choice::WatchAgain),
             entry(ui, "Look round", || Choice::Close),
-            entry(ui, subject.way_out.unwrap_or("Quit"), || Choice::Quit),
+            entry(ui, subject.way_out.unwrap_or("Quit"), || Choice::Leave(Next::Quit)),
         ];
         choices.into_iter().flatten().next()
     });
@@ -163,14 +178,29 @@ fn interrupted(ui: &mut Ui, reason: &str, save: Option<&Path>, subject: &Subject
     let page = ui.vertical_centered(|ui| {
         theme::heading(ui, "The game has stopped", 28.0, GOLD);
         ui.colored_label(WARNING, reason);
-        save.iter().for_each(|path| {
-            _ = ui.colored_label(FADED, format!("It is saved as {}, and its replay is kept.", stem(path)))
-        });
+        if let Some(path) = save {
+            ui.colored_label(FADED, format!("It is saved as {}, and its replay is kept.", stem(path)));
+        }
         let choices = [
             save.and_then(|path| entry(ui, "Go on with the AI", || Choice::Open(path.into()))),
             entry(ui, "New game", || new_game(subject)),
             entry(ui, "Look round", || Choice::Close),
-            entry(ui, "Quit", || Choice::Quit),
+            entry(ui, "Quit", || Choice::Leave(Next::Quit)),
+        ];
+        choices.into_iter().flatten().next()
+    });
+    page.inner
+}
+
+fn not_saved(ui: &mut Ui, reason: &str, next: &mut Next) -> Option<Choice> {
+    ui.set_width(440.0);
+    let page = ui.vertical_centered(|ui| {
+        theme::heading(ui, "Saving has failed", 28.0, GOLD);
+        ui.colored_label(WARNING, reason);
+        let choices = [
+            entry(ui, "Try again", || Choice::Leave(std::mem::take(next))),
+            entry(ui, "Leave without saving", || Choice::LeaveUnsaved(std::mem::take(next))),
+            entry(ui, "Go on", || Choice::Close),
         ];
         choices.into_iter().flatten().next()
     });

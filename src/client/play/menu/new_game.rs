@@ -78,12 +78,9 @@ impl NewGamePage {
     fn choices(&mut self, ui: &mut Ui, name: &mut String) {
         let (new, mode_before) = (&mut self.new, self.previewed.as_ref().map(|old| old.mode));
         pick(ui, &mut new.mode, [(Mode::Skirmish, "Skirmish"), (Mode::Defence, "Tower defence")]);
-        if let Some(before) =
-            mode_before.filter(|&before| before != new.mode && new.map == MapChoice::Named(default_map(before).into()))
-        {
-            new.map = MapChoice::Named(
-                default_map(if before == Mode::Defence { Mode::Skirmish } else { Mode::Defence }).into(),
-            );
+        let usual_map = |mode| MapChoice::Named(default_map(mode).into());
+        if mode_before.is_some_and(|before| before != new.mode && new.map == usual_map(before)) {
+            new.map = usual_map(new.mode);
         }
         ui.colored_label(
             FADED,
@@ -132,7 +129,7 @@ impl NewGamePage {
                 for (start, player) in preview.starts.iter().zip((0..players).map(PlayerId)) {
                     let at = self.texture.point_from_tile(rect, start.as_vec2());
                     ui.painter().circle(at, 7.0, theme::color(team(player).color()), (2.0, SOOT));
-                    (player.0 == 0).then(|| {
+                    if player.0 == 0 {
                         theme::bold(
                             ui.painter(),
                             at + Vec2::Y * 9.0,
@@ -140,8 +137,8 @@ impl NewGamePage {
                             "You",
                             15.0,
                             egui::Color32::WHITE,
-                        )
-                    });
+                        );
+                    }
                 }
                 let more = if usize::from(players) > preview.starts.len() { ". Further starts are found" } else { "" };
                 ui.colored_label(FADED, format!("{} × {} tiles{more}", preview.size.x, preview.size.y));
@@ -149,7 +146,8 @@ impl NewGamePage {
             Some(Err(error)) => {
                 _ = ui.put(rect, egui::Label::new(egui::RichText::new(format!("{error:#}")).color(WARNING)).wrap())
             }
-            None => {}
+            // Its row is kept, or the buttons would move from under the pointer when it comes.
+            None => _ = ui.label(" "),
         }
         ui.painter().rect_stroke(rect, 0, (1.0, theme::BRASS), egui::StrokeKind::Outside);
         ui.colored_label(FADED, "For a map of your own, drop its file here.");
@@ -157,15 +155,15 @@ impl NewGamePage {
 
     fn refresh_preview(&mut self, ui: &Ui, opener: &Opener) {
         if let Some(mut preview) = Errand::finish(&mut self.errand, Duration::ZERO) {
-            preview
-                .iter_mut()
-                .filter_map(|preview| preview.picture.take())
-                .for_each(|picture| self.texture.apply(ui.ctx(), &picture));
+            if let Some(picture) = preview.as_mut().ok().and_then(|preview| preview.picture.take()) {
+                self.texture.apply(ui.ctx(), &picture);
+            }
             self.preview = Some(preview);
         }
         if self.previewed.as_ref() != Some(&self.new) {
-            let (new, opener, side_px) =
-                (self.new.clone(), opener.clone(), (PREVIEW_SIDE * ui.ctx().pixels_per_point()).round() as u32);
+            let new = self.new.clone();
+            let opener = opener.clone();
+            let side_px = (PREVIEW_SIDE * ui.ctx().pixels_per_point()).round() as u32;
             self.previewed = Some(new.clone());
             self.errand = Some(Errand::begin(move || {
                 let map = opener.map(&new)?;
@@ -173,7 +171,9 @@ impl NewGamePage {
                 Ok(Preview { picture, size: map.size(), starts: map.landmarks.starts })
             }));
         }
-        self.errand.iter().for_each(|_| ui.ctx().request_repaint_after(POLL));
+        if self.errand.is_some() {
+            ui.ctx().request_repaint_after(POLL);
+        }
     }
 }
 

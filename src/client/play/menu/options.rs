@@ -27,7 +27,9 @@ pub fn show(ui: &mut Ui, file: &mut SettingsFile) -> Option<Choice> {
         row(ui, "Hints", &mut settings.hints, SWITCH);
     });
     ui.colored_label(FADED, "Panels grow only as far as the window has room.");
-    file.fault.iter().for_each(|fault| _ = ui.colored_label(WARNING, fault));
+    if let Some(fault) = &file.fault {
+        ui.colored_label(WARNING, fault);
+    }
     finish(ui, |_| None)
 }
 

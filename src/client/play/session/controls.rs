@@ -39,12 +39,20 @@ impl Session {
             Command::Pause | Command::Slower | Command::Faster if self.network.is_some() => {
                 self.notices.push(Notice::Refusal("A network game keeps its own pace".into()));
             }
-            Command::Chat => self.network.iter_mut().for_each(|network| _ = network.typed.get_or_insert_default()),
+            Command::Chat => {
+                if let Some(network) = &mut self.network {
+                    network.typed.get_or_insert_default();
+                }
+            }
             Command::Pause => self.pace.is_paused ^= true,
             Command::Slower => self.pace.change_speed(-1),
             Command::Faster => self.pace.change_speed(1),
             Command::Home => self.look_at(home(&self.view, &self.status)),
-            Command::LastAlert => self.alerts.last.into_iter().for_each(|at| self.look_at(at)),
+            Command::LastAlert => {
+                if let Some(at) = self.alerts.last {
+                    self.look_at(at);
+                }
+            }
             Command::QuickSave => self.chores.push(Chore::QuickSave),
             Command::NextViewer if self.status.replay.is_some() => {
                 let next = self.status.viewer.map_or(0, |player| player.0 + 1);

@@ -31,8 +31,8 @@ use self::controls::home;
 use self::network::Network;
 use self::pace::Pace;
 use self::table::Table;
-use super::archive::Keeper;
 use super::command::{Aim, Commander, Desk};
+use crate::archive::Keeper;
 use crate::shell::errand::Errand;
 use crate::shell::notice::Notice;
 use crate::shell::ui::MinimapNews;
@@ -217,7 +217,9 @@ impl Session {
         table.is_unsaved |= !given.is_empty();
         table.source.take_orders(given, self.commander.groups());
         self.notices.extend(reply.refusal.map(Notice::Refusal));
-        reply.look_at.into_iter().for_each(|place| self.look_at(place));
+        if let Some(place) = reply.look_at {
+            self.look_at(place);
+        }
     }
 
     fn look(&mut self, aim: Option<Aim>, canvas: Canvas) {

@@ -19,8 +19,7 @@ impl Network {
     /// Returns what has been said since.
     pub(super) fn refresh(&mut self) -> impl Iterator<Item = Notice> {
         let said_before = std::mem::replace(&mut self.standing, self.node.standing()).lines_said;
-        let (chat, new) = (&self.standing.chat, (self.standing.lines_said - said_before) as usize);
-        chat.iter().skip(chat.len().saturating_sub(new)).map(|line| Notice::Chat(line.to_string()))
+        self.standing.chat_since(said_before).map(|line| Notice::Chat(line.to_string()))
     }
 }
 

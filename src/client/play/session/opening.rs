@@ -15,8 +15,9 @@ use ringfort::{Art, Map};
 
 use super::Session;
 use super::table::{Chore, Source, Table};
+use crate::archive::{self, Archive, Keeper};
 use crate::args::Import;
-use crate::play::archive::{self, Archive, Keeper};
+use crate::file_names::{ends_in, stem};
 use crate::shell::notice::Notice;
 
 /// In both together, where a map has no room for towns.
@@ -91,7 +92,7 @@ impl NewGame {
 impl MapChoice {
     pub fn title(&self) -> String {
         match self {
-            Self::Named(path) => archive::stem(path),
+            Self::Named(path) => stem(path),
             Self::Random => "random".into(),
             Self::Given(_, name) => name.clone(),
         }
@@ -101,7 +102,7 @@ impl MapChoice {
 impl Opener {
     /// A save, a replay, or else a map to play `like` on.
     pub fn open(&self, path: &Path, like: &NewGame) -> Result<Session> {
-        let named = |extension: &str| crate::output::ends_in(path, extension);
+        let named = |extension: &str| ends_in(path, extension);
         match FileKind::of(path)
             .or(named("rfsave").then_some(FileKind::Save))
             .or(named("rfplay").then_some(FileKind::Replay))
@@ -186,8 +187,9 @@ impl Opener {
     pub fn watch(&self, path: &Path, player: PlayerId, from: Option<Tick>) -> Result<Session> {
         let recording = Recording::open(path)?;
         let watch = || {
-            let (first, last, playback) =
-                (recording.first_tick().0, recording.last_tick().0, Playback::new(recording)?);
+            let first = recording.first_tick().0;
+            let last = recording.last_tick().0;
+            let playback = Playback::new(recording)?;
             let seats = playback.world().overview().players().count();
             ensure!(player.index() < seats, "it has players 0 to {}, and no player {}", seats - 1, player.0);
             let tick = from.map_or(first, |from| from.0);

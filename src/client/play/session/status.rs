@@ -4,7 +4,7 @@ use glam::Vec2;
 use ringfort::sim::{Knowledge, Mode, Outcome, PlayerId, Raid, Stock, Tick};
 
 use super::table::{Source, Table};
-use crate::shell::notice::player_name;
+use crate::words::player_name;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Status {

@@ -10,7 +10,7 @@ use ringfort::sim::{Action, Event, FileKind, Game, Knowledge, Playback, PlayerId
 use ringfort::view::Minimap;
 
 use super::census::Census;
-use crate::play::archive::Keeper;
+use crate::archive::Keeper;
 use crate::shell::notice::Notice;
 
 const BETWEEN_AUTOSAVES: Ticks = Ticks::seconds(60);
@@ -52,12 +52,13 @@ pub struct Table {
     pub is_surveyed: bool,
     pub news: News,
     pub keeper: Option<Keeper>,
-    /// Whether an order has been given since the last autosave.
+    /// Whether an order has been given since the last autosave, or that one failed.
     pub is_unsaved: bool,
     /// Whether it has ever been saved by itself. A game that was only glanced at never is.
     is_under_way: bool,
     art: Arc<Art>,
     surveyed_at: Tick,
+    /// When its files were last written, or that was tried.
     kept_at: Tick,
     has_diverged: bool,
 }
@@ -174,11 +175,10 @@ impl Table {
         let now = game.world().tick();
         if std::mem::replace(&mut self.kept_at, now) != now || self.is_unsaved {
             self.is_under_way |= self.is_unsaved;
-            keeper
-                .keep(game, self.is_under_way && game.world().outcome().is_none())
-                .context("the game was not saved")?;
+            let outcome = keeper.keep(game, self.is_under_way && game.world().outcome().is_none());
+            self.is_unsaved = outcome.is_err();
+            outcome?;
         }
-        self.is_unsaved = false;
         Ok(())
     }
 

@@ -70,3 +70,13 @@ fn frames_go_on_while_the_game_is_away_and_no_order_is_lost() {
     rig.settle();
     assert_eq!((rig.selected().as_str(), rig.client.session.status.stock.gold), ("1 keep", 200));
 }
+
+#[test]
+fn a_pinch_zooms_as_far_as_the_fingers_part() {
+    let mut rig = paused();
+    let before = rig.view().zoom();
+    rig.point(vec2(820.0, 230.0));
+    rig.send([Event::Zoom(2.0)]);
+    rig.wait(1);
+    assert_eq!(rig.view().zoom(), 2.0 * before);
+}

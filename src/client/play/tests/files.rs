@@ -1,9 +1,11 @@
 use std::fs;
 
 use egui::{Event, Key, Modifiers};
-use ringfort::sim::{Game, Mode, Playback, PlayerId, Recording};
+use ringfort::sim::{FileKind, Game, Mode, Playback, PlayerId, Recording};
 
 use super::rig::*;
+use crate::archive::{Archive, Keeper};
+use crate::shell::rig::make_old;
 
 fn with_settings(text: &str) -> Rig {
     let folder = tempfile::tempdir().unwrap();
@@ -62,18 +64,72 @@ fn three_autosaves_are_kept_and_the_replay_plays_out_the_players_orders() {
 }
 
 #[test]
-fn a_failed_save_is_told_and_holds_up_quitting_once() {
+fn a_game_that_cannot_be_saved_is_left_only_on_the_players_word() {
     let mut rig = Rig::new();
     fs::write(rig.folder.path().join("saves"), "in the way").unwrap();
     rig.key(Key::F5);
     assert!(rig.says("was not saved"));
     rig.key(Key::Comma);
     rig.key(Key::S);
-    for has_quit in [false, true] {
+    for answer in ["Go on", "Try again", "Leave without saving"] {
+        assert!(!rig.client.has_quit());
         rig.client.quit();
-        assert_eq!(rig.client.has_quit(), has_quit);
+        rig.press(answer);
     }
+    assert!(rig.client.has_quit());
     assert_eq!(fs::read(rig.folder.path().join("saves")).unwrap(), b"in the way");
+}
+
+#[test]
+fn trying_again_writes_what_failed_and_goes_on_to_the_next_game() {
+    let mut rig = Rig::new();
+    let replays = rig.folder.path().join("replays");
+    fs::write(&replays, "in the way").unwrap();
+    rig.wait(2);
+    rig.drop_file("lakeland");
+    assert!(rig.says("The replay was not kept") && rig.client.session.title == "ford");
+
+    let tick = rig.client.session.status.tick;
+    fs::remove_file(replays).unwrap();
+    rig.press("Try again");
+    assert_eq!(rig.client.session.title, "lakeland");
+    assert_eq!(Recording::open(&rig.files("replays")[0]).unwrap().last_tick(), tick);
+}
+
+#[test]
+fn litter_is_not_listed_and_old_drafts_are_swept_away() {
+    let folder = tempfile::tempdir().unwrap();
+    let archive = Archive::at(folder.path());
+    let make = |name: &str| {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).and(fs::write(&path, "")).unwrap();
+        make_old(&path);
+        path
+    };
+    let (save, map) = (make("saves/mine.rfsave"), make("maps/mine.rfmap"));
+    let drafts = ["saves/.a.rfsave.x7Qp2Z", "replays/.a.rfplay.x7Qp2Z", "maps/.a.rfmap.x7Qp2Z"].map(make);
+    let others = ["saves/notes.txt", "maps/.DS_Store", "maps/desktop.ini", "maps/.a.rfmap.backup"].map(make);
+    let in_use = folder.path().join("saves/.b.rfsave.x7Qp2Z");
+    fs::write(&in_use, "").unwrap();
+
+    assert_eq!(Vec::from_iter(archive.list(FileKind::Save).into_iter().map(|entry| entry.path)), [save]);
+    assert_eq!(archive.maps(), [map]);
+    archive.sweep();
+    assert!(drafts.iter().all(|draft| !draft.exists()) && others.iter().all(|other| other.exists()) && in_use.exists());
+}
+
+#[test]
+fn only_names_that_every_platform_takes_are_used() {
+    let archive = Archive::at("");
+    for name in [" ", "a:b", "a\\b", "a\tb", ".hidden", "con", "Nul.old", "COM1 .x", "lpt9"] {
+        assert!(archive.path(FileKind::Save, name).is_err(), "{name}");
+    }
+    for name in ["conquest", "com10", "at 4.20", "vår"] {
+        assert!(archive.path(FileKind::Save, name).is_ok(), "{name}");
+    }
+    for title in ["con".into(), ".a: b?".into(), "𐌰".repeat(100)] {
+        assert!(Keeper::new(archive.clone(), &title, PlayerId(6)).replay().unwrap().as_os_str().len() < 230);
+    }
 }
 
 #[test]

@@ -34,8 +34,9 @@ fn two_meet_through_the_menus_chat_play_and_the_guest_gets_a_save_when_the_host_
     retype(host, "0.0.0.0:7417", &address);
     assert!(host.says(&address) && !host.says("0.0.0.0"));
     host.press("Open lobby");
-    let (code, _) =
-        host.texts().into_iter().find(|(text, _)| text.len() == 19 && text.matches('-').count() == 3).unwrap();
+    let texts = host.texts();
+    let code = texts.iter().map(|(text, _)| text).find(|text| text.len() == 19 && text.matches('-').count() == 3);
+    let code = code.unwrap_or_else(|| panic!("no join code among {texts:?}"));
     ["Menu", "Join a game"].into_iter().for_each(|words| guest.press(words));
     retype(guest, "Player", "Visitor");
     retype(guest, "Address or name, and any :port", &address);

@@ -7,7 +7,7 @@ use ringfort::sim::Rules;
 use ringfort::view::Piece;
 use tempfile::TempDir;
 
-use crate::play::archive::Archive;
+use crate::archive::Archive;
 use crate::play::client::Client;
 use crate::play::session::{NewGame, Opener, Session};
 pub use crate::shell::Program;
@@ -24,7 +24,7 @@ impl Rig {
         Self::start(folder, scale, |shell, folder| {
             let opener = Opener {
                 art: ART.clone(),
-                archive: Some(Archive(folder.into())),
+                archive: Some(Archive::at(folder)),
                 rules: Rules::bundled(),
                 import: Default::default(),
             };

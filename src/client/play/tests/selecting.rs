@@ -77,3 +77,31 @@ fn each_kind_of_ring_has_its_own_switch_and_lost_focus_keeps_only_the_latch() {
     rig.key(Key::G);
     assert!(radii(&rig).len() == 10 && radii(&rig).contains(&12.5));
 }
+
+#[test]
+fn on_a_mac_cmd_makes_groups_and_gives_no_other_command() {
+    let mut rig = Rig::new();
+    rig.key(Key::Comma);
+    rig.hold(Modifiers::MAC_CMD | Modifiers::COMMAND);
+    rig.key(Key::Num1);
+    rig.key(Key::T);
+    rig.hold(Modifiers::NONE);
+    rig.key(Key::Period);
+    rig.key(Key::Num1);
+    assert!(rig.selected() == "2 archer, 2 spearman" && !rig.client.session.keeps_ranges);
+}
+
+#[test]
+fn a_change_of_display_scale_keeps_the_selection_and_clicks_still_land() {
+    let mut rig = Rig::new();
+    rig.key(egui::Key::Space);
+    rig.select("worker");
+    for (scale, kind) in [(2.0, "archer"), (1.25, "worker"), (1.0, "archer")] {
+        let before = rig.selected();
+        rig.scale = scale;
+        rig.wait(1);
+        assert_eq!(rig.selected(), before);
+        rig.select(kind);
+        assert_eq!(rig.selected(), format!("1 {kind}"));
+    }
+}

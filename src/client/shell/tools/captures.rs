@@ -51,8 +51,8 @@ impl Captures {
         self.writers.extract_if(.., |writer| writer.is_finished()).map(outcome)
     }
 
-    pub fn finish(self) -> impl Iterator<Item = Notice> {
-        self.writers.into_iter().map(outcome)
+    pub fn finish(&mut self) -> impl Iterator<Item = Notice> {
+        self.writers.drain(..).map(outcome)
     }
 
     fn next_folder(&mut self) -> PathBuf {

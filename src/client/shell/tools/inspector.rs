@@ -32,7 +32,7 @@ enum View {
 }
 
 const VIEWS: [(View, &str, &str); 4] = [
-    (View::Normal, "Normal", "Click a pass to switch it.  F4: next view.  F12: capture"),
+    (View::Normal, "Normal", "Click to switch a pass.  F4: view.  F8: lose device.  F12: capture"),
     (View::Overdraw, "Overdraw", "Draws over the terrain: white 0, yellow 1-2, orange 3-5, red 10"),
     (View::Stencil, "Stencil", "Hold Ctrl.  Cyan: painted.  Blue: stamped, then erased"),
     (View::TerrainWindow, "Terrain window", "The textures as stored: scroll, and they wrap around"),

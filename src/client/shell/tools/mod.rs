@@ -37,6 +37,8 @@ pub struct Tools {
     next_shader_poll: Instant,
     trace: Option<(PathBuf, Trace)>,
     pointer: Vec2,
+    has_drawn: bool,
+    is_loss_wanted: bool,
 }
 
 impl Tools {
@@ -49,6 +51,8 @@ impl Tools {
             next_shader_poll: Instant::now(),
             trace: args.trace.clone().map(|path| (path, Trace::default())),
             pointer: Vec2::ZERO,
+            has_drawn: false,
+            is_loss_wanted: false,
         })
     }
 
@@ -61,6 +65,7 @@ impl Tools {
                 match event.logical_key.as_ref() {
                     Key::Named(NamedKey::F3) => self.inspector.toggle(),
                     Key::Named(NamedKey::F4) => self.inspector.next_view(),
+                    Key::Named(NamedKey::F8) if self.inspector.is_open() => self.is_loss_wanted = true,
                     Key::Named(NamedKey::F12) => self.captures.is_wanted = true,
                     _ => return false,
                 }
@@ -77,11 +82,16 @@ impl Tools {
         }
     }
 
-    /// Passes that are added after `ui` later are drawn under these.
-    pub fn install(renderer: &mut Renderer) -> Result<()> {
+    /// Fits out a renderer that is new. Passes that are added after `ui` later are drawn under these.
+    pub fn install(&mut self, renderer: &mut Renderer) -> Result<()> {
         if renderer.pass_mut::<Overlay>().is_none() {
             renderer.add_pass("ui", Overlay::default())?;
             renderer.add_pass("ui", WindowView)?;
+            self.shaders.iter_mut().for_each(ShaderFolder::start_again);
+            self.next_shader_poll = Instant::now();
+            if std::mem::replace(&mut self.has_drawn, true) {
+                self.notices.add(Ok("The graphics device was lost, and has been opened again".into()));
+            }
         }
         Ok(())
     }
@@ -90,6 +100,9 @@ impl Tools {
     pub fn draw(&mut self, renderer: &mut Renderer, shown: Shown, target: &wgpu::Texture, scale: f32) -> Result<()> {
         let Shown { map, art, scene, title } = shown;
         let size = uvec2(target.width(), target.height());
+        if std::mem::take(&mut self.is_loss_wanted) {
+            renderer.gpu().device.destroy();
+        }
         self.reload_shaders(renderer);
         self.captures.take_notices().for_each(|notice| self.notices.add(notice));
         if std::mem::take(&mut self.captures.is_wanted) {
@@ -128,9 +141,9 @@ impl Tools {
     }
 
     /// Waits for the captures that are still being written, and writes the trace.
-    pub fn finish(mut self) -> Result<()> {
+    pub fn finish(&mut self) -> Result<()> {
         self.captures.finish().for_each(|notice| self.notices.add(notice));
-        self.trace.map_or(Ok(()), |(path, trace)| write_text(&path, &trace.to_json()))
+        self.trace.take().map_or(Ok(()), |(path, trace)| write_text(&path, &trace.to_json()))
     }
 
     fn reload_shaders(&mut self, renderer: &mut Renderer) {

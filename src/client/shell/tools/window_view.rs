@@ -1,7 +1,7 @@
 //! A pass that shows the textures that follow the camera, as they are stored.
 
 use glam::{Vec2, vec2};
-use ringfort::gpu::{Blend, Pipeline, Shader, Stencil, Vertices, Wgsl};
+use ringfort::gpu::{Blend, Pipeline, Shader, Vertices, Wgsl};
 use ringfort::graph::{Declaration, Draw, Prepare, Work};
 use ringfort::passes::{FOG, FRAME, Frame, PRELUDE, Pass, PassError, TERRAIN_TEXTURES};
 
@@ -11,15 +11,7 @@ const SHADER: Shader = Shader {
     label: "window_view",
     parts: &[PRELUDE, Wgsl { file: "window_view.wgsl", text: include_str!("window_view.wgsl") }],
 };
-const PANES: Pipeline = Pipeline {
-    label: "window_view",
-    shader: &SHADER,
-    vertex: "cover",
-    fragment: "panes",
-    vertices: Vertices::OneQuad,
-    blend: Blend::Replace,
-    stencil: Stencil::Ignore,
-};
+const PANES: Pipeline = Pipeline::new("window_view", &SHADER, ["cover", "panes"], Vertices::OneQuad, Blend::Replace);
 
 pub struct WindowView;
 

@@ -23,7 +23,7 @@ fn small_pane(index: u32, uv: vec2f) -> vec3f {
     switch index {
         case 0u: {
             let texel = stored(light, uv);
-            return mix(vec3f(0.8), vec3f(0.1, 0.35, 0.7), texel.r) * (1.0 - texel.a);
+            return mix(vec3f(0.8), vec3f(0.1, 0.35, 0.7), texel.r) * texel.a;
         }
         case 1u: {
             let low = mat4x3f(0.3, 0.55, 0.2, 0.65, 0.62, 0.3, 0.5, 0.35, 0.2, 0.9, 0.8, 0.55);

@@ -13,7 +13,7 @@ const MOST: usize = 4;
 
 /// Each with the time that it has left.
 #[derive(Default)]
-pub struct Messages(pub Vec<(Notice, Duration)>);
+pub struct Messages(Vec<(Notice, Duration)>);
 
 impl Messages {
     pub fn add(&mut self, notice: Notice) {
@@ -31,16 +31,26 @@ impl Messages {
         self.0.drain(..self.0.len().saturating_sub(MOST));
     }
 
+    pub fn keep_only_faults(&mut self) {
+        self.0.retain(|(notice, _)| matches!(notice, Notice::Fault(_)));
+    }
+
     pub fn pass(&mut self, elapsed: Duration) {
         self.0.retain_mut(|(_, left)| left.checked_sub(elapsed).map(|less| *left = less).is_some());
     }
 
-    pub fn show(&self, context: &Context, keys: &Bindings) {
+    pub fn show(&self, context: &Context, keys: &Bindings, is_page_open: bool) {
         let Some(soonest) = self.0.iter().map(|&(_, left)| left).min() else { return };
         context.request_repaint_after(soonest);
         let area = Area::new(Id::unique("messages")).order(Order::Tooltip).interactable(false).fade_in(false);
-        // In a narrow window they go below the hint.
-        let top = if context.content_rect().width() < 1200.0 { 150.0 } else { 52.0 };
+        // They keep clear of a page's buttons and, in a narrow window, of the hint.
+        let top = if is_page_open {
+            8.0
+        } else if context.content_rect().width() < 1200.0 {
+            150.0
+        } else {
+            52.0
+        };
         area.anchor(Align2::CENTER_TOP, vec2(0.0, top)).show(context, |ui| {
             ui.set_width(440.0);
             for (notice, _) in &self.0 {

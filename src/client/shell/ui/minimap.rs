@@ -47,7 +47,9 @@ impl MinimapTexture {
         let scale = painter.pixels_per_point();
         let rect = Rect::from_min_size(rect.min.round_to_pixels(scale), rect.size().round_to_pixels(scale));
         painter.rect_filled(rect, 0, Color32::from_rgb(0x1c, 0x13, 0x0b));
-        self.texture.iter().for_each(|texture| _ = painter.image(texture.id(), rect, WHOLE, Color32::WHITE));
+        if let Some(texture) = &self.texture {
+            painter.image(texture.id(), rect, WHOLE, Color32::WHITE);
+        }
     }
 
     /// Frames what a camera sees in a picture of `size`.
@@ -56,6 +58,8 @@ impl MinimapTexture {
         let view = View::plain(map, camera, size);
         let corners =
             [Vec2::ZERO, size.as_vec2()].map(|corner| self.point_from_tile(rect, view.ground_from_screen(corner)));
+        // Far out, it would run off the minimap and leave stray lines.
+        let corners = corners.map(|corner| rect.shrink(0.5).clamp(corner));
         painter.rect_stroke(Rect::from_points(&corners), 0, (1.0, Color32::WHITE), StrokeKind::Middle);
     }
 

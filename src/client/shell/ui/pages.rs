@@ -1,6 +1,6 @@
 //! The parts of a page of a menu.
 
-use egui::{Button, Color32, Context, Frame, Id, Key, Modal, Ui, vec2};
+use egui::{Button, Color32, Context, Frame, Id, Key, Modal, Response, Ui, vec2};
 
 use super::theme::{self, GOLD};
 
@@ -73,4 +73,10 @@ pub fn list(ui: &mut Ui, height: f32, rows: impl FnOnce(&mut Ui)) {
 
 pub fn enter(ui: &Ui) -> bool {
     ui.input(|input| input.key_pressed(Key::Enter))
+}
+
+pub fn focus_unless_taken(ui: &Ui, field: &Response) {
+    if ui.memory(|memory| memory.focused().is_none()) {
+        field.request_focus();
+    }
 }

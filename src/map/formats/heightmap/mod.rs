@@ -5,30 +5,31 @@ mod landscape;
 use std::io::{BufRead, Seek};
 
 use glam::{UVec2, uvec2};
-use image::codecs::png::PngDecoder;
 use image::{ColorType, ImageDecoder};
 
 use super::{FileProblem, ImportOptions};
+use crate::input::picture;
 use crate::map::{Grid, Map};
 
 pub(super) const MAGIC: &[u8] = b"\x89PNG\r\n\x1a\n";
 /// Dithering and lossy ancestors leave a grey picture's channels a little apart.
 const GREY_TOLERANCE: u16 = u16::MAX / 16;
 
-pub(super) fn read(mut file: impl BufRead + Seek, options: &ImportOptions) -> Result<Map, FileProblem> {
+pub(super) fn png_decoder<'a>(mut file: impl BufRead + Seek + 'a) -> Result<impl ImageDecoder + 'a, FileProblem> {
     if !file.fill_buf()?.starts_with(MAGIC) {
         return Err(FileProblem::WrongHeader("a PNG picture"));
     }
-    let decoder = PngDecoder::new(file)?;
+    Ok(picture::decoder(file)?)
+}
+
+pub(super) fn read(file: impl BufRead + Seek, options: &ImportOptions) -> Result<Map, FileProblem> {
+    let decoder = png_decoder(file)?;
     let (width, height) = decoder.dimensions();
     Map::check_size(width.saturating_sub(1).into(), height.saturating_sub(1).into())
         .map_err(|problem| FileProblem::PictureSize { width, height, problem })?;
 
     let (size, color) = (uvec2(width, height), decoder.color_type());
-    let mut bytes = vec![0; decoder.total_bytes() as usize];
-    decoder.read_image(&mut bytes)?;
-    let samples = grey_samples(&bytes, size, color)?;
-    drop(bytes);
+    let samples = grey_samples(picture::decode(decoder)?.as_bytes(), size, color)?;
     Ok(landscape::build(samples, options)?)
 }
 

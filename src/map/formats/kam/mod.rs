@@ -3,7 +3,8 @@
 mod classes;
 mod landscape;
 
-use std::io::Read;
+use std::collections::BTreeSet;
+use std::io::{Read, Seek};
 
 use bytemuck::Zeroable;
 use glam::UVec2;
@@ -17,6 +18,7 @@ const LEAST_CELL_BYTES: u64 = 8;
 /// The last revisions without a blend level or terrain kinds in layers, and without overlays.
 const LAST_WITHOUT_BLENDING: u32 = 10745;
 const LAST_WITHOUT_OVERLAYS: u32 = 10968;
+const LAST_KNOWN: u32 = 16063;
 
 #[derive(Clone, Copy, Zeroable)]
 struct Cell {
@@ -38,14 +40,10 @@ pub(super) fn has_header(start: &[u8]) -> bool {
     }
 }
 
-pub(super) fn read(mut file: impl Read, length: u64) -> Result<Opened, FileProblem> {
-    let (revision, width) = match read_number(&mut file)? {
-        0 => {
-            let revision = read_revision(&mut file)?;
-            let _cell_bytes = read_number(&mut file)?;
-            (Some(revision), read_number(&mut file)?)
-        }
-        width => (None, width),
+pub(super) fn read(mut file: impl Read + Seek, length: u64) -> Result<Opened, FileProblem> {
+    let (revision, cell_bytes, width) = match read_number(&mut file)? {
+        0 => (Some(read_revision(&mut file)?), read_number(&mut file)?, read_number(&mut file)?),
+        width => (None, 0, width),
     };
     let corners = UVec2::new(width, read_number(&mut file)?);
     // The last row and column give only heights.
@@ -54,15 +52,22 @@ pub(super) fn read(mut file: impl Read, length: u64) -> Result<Opened, FileProbl
     if length < corners.as_u64vec2().element_product() * LEAST_CELL_BYTES {
         return Err(FileProblem::CutOff);
     }
-    let mut cells = Grid::zeroed(corners);
+    let (mut cells, first_cell) = (Grid::zeroed(corners), file.stream_position()?);
     for cell in cells.cells_mut() {
         *cell = match revision {
             Some(revision) => read_remake_cell(&mut file, revision)?,
             None => read_original_cell(&mut file)?,
         };
     }
-    let caveats = Rect::of_size(corners - 1).cells().filter_map(|at| cells[at].class.caveat()).collect();
-    Ok(Opened::new(landscape::build(&cells)?, Format::Kam, caveats))
+    // Cells of another layout would often read without complaint, as the wrong land.
+    if let Some(revision) = revision.filter(|&revision| revision > LAST_KNOWN)
+        && file.stream_position()? - first_cell != u64::from(cell_bytes)
+    {
+        return Err(FileProblem::KamRevision(revision));
+    }
+    let mut caveats = BTreeSet::new();
+    caveats.extend(Rect::of_size(corners - 1).cells().filter_map(|at| cells[at].class.caveat()));
+    Ok(Opened::new(landscape::build(&cells)?, Format::Kam, caveats.into_iter().collect()))
 }
 
 fn read_number(file: &mut impl Read) -> std::io::Result<u32> {

@@ -1,19 +1,22 @@
 //! What a `.rfmap` holds once unpacked: a summary, then the grids and images that it announces.
 
 use std::borrow::Cow;
-use std::io::{self, Read, Take, Write};
+use std::io::{self, Read, Write};
 
 use glam::{IVec2, UVec2, Vec2};
 use image::RgbaImage;
 use serde::{Deserialize, Serialize};
 
 use super::planes::{self, Stored};
-use crate::map::formats::{FileProblem, read_bytes};
-use crate::map::{Basis, Landmarks, Map, Picture, Tile, TileImage, TileLayers};
+use crate::input::Limit;
+use crate::map::formats::{FileProblem, limits, read_bytes};
+use crate::map::{Amounts, Basis, Landmarks, Map, Picture, Placed, Tile, TileImage, TileLayers};
+
+const SUMMARY_BYTES: Limit = Limit::new(64 << 20, "bytes of names, decals and landmarks");
 
 /// Stored with postcard, which has no field names: any change here needs a new version.
 #[derive(Serialize, Deserialize)]
-struct Summary<'a> {
+pub(super) struct Summary<'a> {
     size: UVec2,
     east: Vec2,
     south: Vec2,
@@ -24,78 +27,102 @@ struct Summary<'a> {
     tile_layers: Cow<'a, TileLayers>,
     has_cells: Vec<bool>,
     image_sizes: Vec<UVec2>,
+    placed: Vec<Placed>,
+    amounts: Amounts,
 }
 
 impl<'a> Summary<'a> {
     fn of(map: &'a Map) -> Self {
+        let Landmarks { starts, route, placed, amounts } = map.landmarks.clone();
         Self {
             size: map.size(),
             east: map.basis().east(),
             south: map.basis().south(),
             lift: map.basis().lift(),
-            starts: map.landmarks.starts.clone(),
-            route: map.landmarks.route.clone(),
+            starts,
+            route,
             tile_layers: Cow::Borrowed(map.tile_layers()),
             has_cells: map.tile_layers().layers.iter().map(|layer| layer.cells.is_some()).collect(),
             image_sizes: map.tile_layers().pictures.iter().map(Picture::size).collect(),
+            placed,
+            amounts,
         }
     }
 
-    /// Checks every size against the limits and against the `bytes_left`, before any of them is allocated.
-    fn check(&self, bytes_left: u64) -> Result<(), FileProblem> {
-        let size = Map::check_size(self.size.x.into(), self.size.y.into())?;
-        let counts = (self.tile_layers.layers.len(), self.tile_layers.pictures.len());
-        let layer_bytes = TileImage::grid_bytes(size) * self.has_cells.iter().filter(|&&has| has).count() as u64;
-        let grid_bytes = Tile::grid_bytes(size) + f32::grid_bytes(size + 1) + layer_bytes;
-        let image_bytes = self.image_sizes.iter().map(|size| u128::from(size.x) * u128::from(size.y) * 4);
-        if u128::from(grid_bytes) + image_bytes.sum::<u128>() != bytes_left.into()
-            || counts != (self.has_cells.len(), self.image_sizes.len())
-        {
-            return Err(FileProblem::damaged("its contents are not the size that it states"));
+    /// Every size in it is within the limits.
+    pub fn read(body: &mut impl Read) -> Result<Self, FileProblem> {
+        let length = u32::from_le_bytes(read_bytes(body).map_err(FileProblem::damaged)?).into();
+        SUMMARY_BYTES.check(length)?;
+        let mut bytes = Vec::new();
+        body.take(length).read_to_end(&mut bytes).map_err(FileProblem::damaged)?;
+        let summary: Self = postcard::from_bytes(&bytes).map_err(FileProblem::damaged)?;
+        summary.check().map(|()| summary)
+    }
+
+    /// Of the grids and images.
+    pub fn bytes_after(&self) -> u64 {
+        let layers = self.layer_sizes().map(TileImage::grid_bytes).sum::<u64>();
+        Tile::grid_bytes(self.size) + f32::grid_bytes(self.size + 1) + layers + self.pixels() * 4
+    }
+
+    fn check(&self) -> Result<(), FileProblem> {
+        Map::check_size(self.size.x.into(), self.size.y.into())?;
+        limits::LAYER_CELLS.check(limits::total_area(self.layer_sizes()))?;
+        limits::PICTURES.check(self.image_sizes.len() as u64)?;
+        limits::PIXELS.check(self.pixels())?;
+        let TileLayers { layers, pictures, .. } = &*self.tile_layers;
+        if (layers.len(), pictures.len()) != (self.has_cells.len(), self.image_sizes.len()) {
+            return Err(FileProblem::damaged("its lists of layers and of images do not agree"));
         }
         Ok(())
     }
+
+    fn layer_sizes(&self) -> impl Iterator<Item = UVec2> {
+        self.has_cells.iter().filter(|&&has_cells| has_cells).map(|_| self.size)
+    }
+
+    fn pixels(&self) -> u64 {
+        limits::total_area(self.image_sizes.iter().copied())
+    }
 }
 
-pub(super) fn write(map: &Map, body: &mut impl Write) -> io::Result<()> {
-    let summary = postcard::to_stdvec(&(Summary::of(map), &map.landmarks.placed, &map.landmarks.amounts))
-        .map_err(io::Error::other)?;
-    body.write_all(&u32::try_from(summary.len()).map_err(io::Error::other)?.to_le_bytes())?;
+pub(super) fn write(map: &Map, body: &mut impl Write) -> Result<(), FileProblem> {
+    limits::check_landmarks(&map.landmarks, map.size())?;
+    let summary = Summary::of(map);
+    summary.check()?;
+    let summary = postcard::to_stdvec(&summary).map_err(io::Error::other)?;
+    SUMMARY_BYTES.check(summary.len() as u64)?;
+    body.write_all(&(summary.len() as u32).to_le_bytes())?;
     body.write_all(&summary)?;
     planes::write(map.tiles(), body)?;
     planes::write(map.heights(), body)?;
     let TileLayers { layers, pictures, .. } = map.tile_layers();
     layers.iter().flat_map(|layer| &layer.cells).try_for_each(|cells| planes::write(cells, body))?;
-    pictures.iter().try_for_each(|Picture { pixels, .. }| body.write_all(&pixels.as_raw()[..pixel_bytes(pixels)]))
+    Ok(pictures
+        .iter()
+        .try_for_each(|Picture { pixels, .. }| body.write_all(&pixels.as_raw()[..pixel_bytes(pixels)]))?)
 }
 
-pub(super) fn read(mut body: Take<impl Read>, version: u32) -> Result<Map, FileProblem> {
-    let summary_bytes = u32::from_le_bytes(read_bytes(&mut body)?);
-    let mut summary = Vec::new();
-    body.by_ref().take(summary_bytes.into()).read_to_end(&mut summary)?;
-    let (summary, rest): (Summary, _) = postcard::take_from_bytes(&summary).map_err(FileProblem::damaged)?;
-    let (placed, amounts) = match version {
-        1 if rest.is_empty() => Default::default(),
-        1 => return Err(FileProblem::damaged("its summary is too long")),
-        _ => postcard::from_bytes(rest).map_err(FileProblem::damaged)?,
-    };
-    summary.check(body.limit())?;
-    let basis = Basis::new(summary.east, summary.south, summary.lift)?;
+pub(super) fn read(mut body: impl Read) -> Result<Map, FileProblem> {
+    let Summary { size, east, south, lift, starts, route, tile_layers, has_cells, image_sizes, placed, amounts } =
+        Summary::read(&mut body)?;
+    let (basis, landmarks) = (Basis::new(east, south, lift)?, Landmarks { starts, route, placed, amounts });
+    limits::check_landmarks(&landmarks, size)?;
 
-    let tiles = planes::read(summary.size, &mut body)?;
-    let heights = planes::read(summary.size + 1, &mut body)?;
-    let mut tile_layers = summary.tile_layers.into_owned();
-    for (layer, has_cells) in tile_layers.layers.iter_mut().zip(summary.has_cells) {
-        layer.cells = has_cells.then(|| planes::read(summary.size, &mut body)).transpose()?;
+    let tiles = planes::read(size, &mut body)?;
+    let heights = planes::read(size + 1, &mut body)?;
+    let mut tile_layers = tile_layers.into_owned();
+    for (layer, has_cells) in tile_layers.layers.iter_mut().zip(has_cells) {
+        layer.cells = has_cells.then(|| planes::read(size, &mut body)).transpose()?;
     }
-    for (picture, size) in tile_layers.pictures.iter_mut().zip(summary.image_sizes) {
+    for (picture, size) in tile_layers.pictures.iter_mut().zip(image_sizes) {
         picture.pixels = read_image(size, &mut body)?;
     }
 
     let mut map = Map::from_grids(tiles, heights)?;
     map.set_basis(basis);
     map.set_tile_layers(tile_layers)?;
-    map.landmarks = Landmarks { starts: summary.starts, route: summary.route, placed, amounts };
+    map.landmarks = landmarks;
     Ok(map)
 }
 

@@ -1,12 +1,14 @@
 //! `.rfmap`, the native format: a short header, then the whole map as one checksummed zstd frame.
 //!
-//! `docs/maps.md` gives the layout byte by byte.
+//! `docs/formats.md` gives the layout.
 
 mod body;
 mod planes;
 
 use std::io::{self, BufRead, Read, Seek, SeekFrom, Write};
+use std::path::Path;
 
+use self::body::Summary;
 use super::{FileProblem, check_length, read_bytes};
 use crate::map::Map;
 
@@ -18,25 +20,25 @@ const BODY_OFFSET: u64 = 20;
 const COMPRESSION_LEVEL: i32 = 3;
 
 pub(super) fn read(mut file: impl BufRead + Seek, length: u64) -> Result<Map, FileProblem> {
-    if read_bytes(&mut file)? != *MAGIC {
-        return Err(FileProblem::WrongHeader("a .rfmap file"));
-    }
-    let version = u32::from_le_bytes(read_bytes(&mut file)?);
-    match version {
-        0 => return Err(FileProblem::damaged("there is no version 0")),
-        1..=VERSION => {}
-        found => return Err(FileProblem::NewerVersion { found, newest: VERSION }),
+    match read_version(&mut file)? {
+        VERSION => {}
+        found => return Err(FileProblem::Version { found, known: VERSION }),
     }
     check_length(length, u64::from_le_bytes(read_bytes(&mut file)?))?;
 
     // zstd checks its sum at the very end. Unpacking twice is cheap, and no damaged size is ever believed.
-    let unpacked = io::copy(&mut zstd::Decoder::with_buffer(&mut file)?, &mut io::sink());
-    let unpacked = unpacked.map_err(FileProblem::damaged)?;
+    let mut body = zstd::Decoder::with_buffer(&mut file)?;
+    let summary = Summary::read(&mut body)?;
+    let stated = summary.bytes_after();
+    if io::copy(&mut body.take(stated + 1), &mut io::sink()).map_err(FileProblem::damaged)? != stated {
+        return Err(FileProblem::damaged("its contents are not the size that it states"));
+    }
+    drop(summary);
     file.seek(SeekFrom::Start(BODY_OFFSET))?;
-    body::read(zstd::Decoder::with_buffer(file)?.take(unpacked), version)
+    body::read(zstd::Decoder::with_buffer(file)?)
 }
 
-pub(super) fn write(map: &Map, file: &mut (impl Write + Seek)) -> io::Result<()> {
+pub(super) fn write(map: &Map, file: &mut (impl Write + Seek)) -> Result<(), FileProblem> {
     file.write_all(MAGIC)?;
     file.write_all(&VERSION.to_le_bytes())?;
 
@@ -47,5 +49,20 @@ pub(super) fn write(map: &Map, file: &mut (impl Write + Seek)) -> io::Result<()>
     let length = packer.finish()?.stream_position()?;
 
     file.seek(SeekFrom::Start(LENGTH_OFFSET))?;
-    file.write_all(&length.to_le_bytes())
+    Ok(file.write_all(&length.to_le_bytes())?)
+}
+
+/// Fails if a map is there that a newer Ringfort wrote.
+pub(super) fn check_replaceable(path: &Path) -> Result<(), FileProblem> {
+    match crate::input::open(path).ok().and_then(|mut file| read_version(&mut file).ok()) {
+        Some(found) if found > VERSION => Err(FileProblem::WouldReplaceNewer(found)),
+        _ => Ok(()),
+    }
+}
+
+fn read_version(file: &mut impl Read) -> Result<u32, FileProblem> {
+    if read_bytes(file)? != *MAGIC {
+        return Err(FileProblem::WrongHeader("a .rfmap file"));
+    }
+    Ok(u32::from_le_bytes(read_bytes(file)?))
 }

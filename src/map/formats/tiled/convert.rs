@@ -1,8 +1,9 @@
 //! Walks the layers of a Tiled map, bottom first, and makes a map of them.
 
+use std::collections::BTreeMap;
 use std::collections::hash_map::Entry;
 
-use glam::{BVec2, UVec2, Vec2, Vec4, bvec2, vec2, vec4};
+use glam::{BVec2, Vec2, Vec4, bvec2, vec2, vec4};
 use image::{Rgba, RgbaImage};
 use rustc_hash::FxHashMap;
 use tiled::{DrawOrder, LayerType, ObjectShape, RenderOrder};
@@ -13,14 +14,19 @@ use super::marks::{self, Marks};
 use super::pictures::{Flips, Pictures};
 use super::zones::{self, Zones};
 use super::{TiledGrid, TiledObject, TiledProblem, decals, object};
+use crate::input::{Allowance, Limit};
+use crate::map::formats::limits::{self, LAYER_CELLS, total_area};
 use crate::map::{
-    Caveat, CellOrder, FileProblem, Format, Grid, Layer, Level, MAX_LAYER_CELLS, Map, Opened, Picture, Rect, TileImage,
+    Caveat, CellOrder, FileProblem, Format, Grid, Layer, Level, MAX_LAYERS, Map, Opened, Picture, Rect, TileImage,
     TileLayers,
 };
 
 /// The top four bits of a cell are flags.
 const ID_MASK: u32 = (1 << 28) - 1;
 const BLOCK_CELLS: i32 = 16;
+const LAYERS: Limit = Limit::new(MAX_LAYERS as u64, "layers");
+/// An object has a copy of its tile's.
+const PROPERTY_BYTES: Limit = Limit::new(64 << 20, "bytes in the properties of its objects");
 
 /// What a layer takes from the groups round it.
 #[derive(Clone, Copy)]
@@ -39,13 +45,15 @@ struct Converter<'a> {
     zones: Zones,
     layers: Vec<Layer>,
     objects: Vec<TiledObject>,
+    decals: Allowance,
+    property_bytes: Allowance,
     extent_px: Rect,
     caveats: Vec<Caveat>,
 }
 
 pub(super) fn convert(source: Gathered) -> Result<Opened, FileProblem> {
     let grid = TiledGrid::new(&source.map, cells_of(&source)?)?;
-    check_cell_count(source.cells.iter().map(|_| grid.size()))?;
+    LAYER_CELLS.check(total_area(source.cells.iter().map(|_| grid.size())))?;
     let mut converter = Converter {
         source: &source,
         grid,
@@ -53,6 +61,8 @@ pub(super) fn convert(source: Gathered) -> Result<Opened, FileProblem> {
         zones: Zones::new(&grid),
         layers: Vec::new(),
         objects: Vec::new(),
+        decals: decals::DECALS.allowance(),
+        property_bytes: PROPERTY_BYTES.allowance(),
         extent_px: grid.extent_px(),
         caveats: source.caveats.clone(),
     };
@@ -72,7 +82,7 @@ fn cells_of(source: &Gathered) -> Result<Rect, FileProblem> {
     for area in source.cells.iter().flat_map(Cells::areas) {
         Map::check_size(area.size().x.into(), area.size().y.into())?;
     }
-    check_cell_count(source.cells.iter().flat_map(Cells::areas).map(Rect::size))?;
+    LAYER_CELLS.check(total_area(source.cells.iter().flat_map(Cells::areas).map(Rect::size)))?;
     let mut used = Rect::EMPTY;
     for cells in source.cells.iter().filter(|_| source.map.infinite()) {
         cells.each(|cell, _| {
@@ -82,11 +92,6 @@ fn cells_of(source: &Gathered) -> Result<Rect, FileProblem> {
     }
     let blocks = used.coarsen(BLOCK_CELLS);
     Ok(if used.is_empty() { stated()? } else { Rect::new(blocks.min * BLOCK_CELLS, blocks.max * BLOCK_CELLS) })
-}
-
-fn check_cell_count(sizes: impl Iterator<Item = UVec2>) -> Result<(), TiledProblem> {
-    let cells = sizes.map(|size| size.as_u64vec2().element_product()).sum();
-    if cells > MAX_LAYER_CELLS { Err(TiledProblem::TooManyCells(cells)) } else { Ok(()) }
 }
 
 fn channels(color: tiled::Color) -> Vec4 {
@@ -145,8 +150,9 @@ impl Converter<'_> {
         let (extent, offset) = (self.grid.extent_px(), style.offset_px.clamp(Vec2::splat(-1e8), Vec2::splat(1e8)));
         self.extent_px =
             self.extent_px.union(extent.shift(offset.floor().as_ivec2())).union(extent.shift(offset.ceil().as_ivec2()));
+        self.decals.spend(layer.decals.len() as u64)?;
         self.layers.extend((layer.cells.is_some() || !layer.decals.is_empty()).then_some(layer));
-        Ok(())
+        Ok(LAYERS.check(self.layers.len() as u64)?)
     }
 
     /// A layer that does not say where it goes must still cover those below it.
@@ -231,9 +237,11 @@ impl Converter<'_> {
         let marks =
             Marks::of(&properties, &mut self.caveats).or(Marks::named(&class).unwrap_or_default()).or(style.marks);
         if marks != Marks::default() {
-            self.zones.mark_shape(&outline, matches!(source.shape, ObjectShape::Polyline { .. }), &marks);
+            self.zones.mark_shape(&outline, matches!(source.shape, ObjectShape::Polyline { .. }), &marks)?;
         }
-        let properties = properties.iter().map(|(name, value)| (name.clone(), marks::text(value))).collect();
+        let properties = BTreeMap::from_iter(properties.iter().map(|(name, value)| (name.clone(), marks::text(value))));
+        let bytes = properties.iter().map(|(name, value)| name.len() + value.len()).sum::<usize>();
+        self.property_bytes.spend((bytes + class.len() + layer.len()) as u64)?;
         self.objects.push(TiledObject { name: source.name.clone(), class, layer: layer.into(), outline, properties });
         Ok(())
     }
@@ -284,7 +292,8 @@ impl Converter<'_> {
             },
             extent_px: Some(self.extent_px),
         })?;
-        map.landmarks = object::landmarks(&self.objects, map.bounds());
+        map.landmarks = object::landmarks(&self.objects, map.bounds())?;
+        limits::check_landmarks(&map.landmarks, map.size())?;
         self.caveats.append(&mut self.pictures.caveats);
         Ok(Opened {
             tiled_grid: Some(self.grid),

@@ -5,9 +5,10 @@ use tiled::{ObjectAlignment, ObjectShape, Orientation};
 
 use super::pictures::{Flips, Pictures, fit};
 use super::{TiledGrid, TiledProblem};
+use crate::input::Limit;
 use crate::map::{Decal, Rect, TileImage};
 
-const MOST_REPEATS: u64 = 1 << 20;
+pub(super) const DECALS: Limit = Limit::new(1 << 20, "tile objects and repeats of image layers");
 
 /// `None` for an object that is only a shape.
 pub(super) fn of_object(
@@ -67,9 +68,7 @@ pub(super) fn of_image(
         )
     });
     let copies = Rect::new(first, last + 1);
-    if copies.size().as_u64vec2().element_product() > MOST_REPEATS {
-        return Err(TiledProblem::TooMuch { what: "repeats of an image layer", most: MOST_REPEATS });
-    }
+    DECALS.check(copies.size().as_u64vec2().element_product())?;
     let decal = |copy: IVec2| {
         let corner = corner_px + copy.as_vec2() * size;
         let foot = grid.ground_across(corner + vec2(0.5, 1.0) * size);

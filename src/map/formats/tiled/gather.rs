@@ -8,6 +8,7 @@ use std::sync::Arc;
 use super::cells::Cells;
 use super::element::Element;
 use super::{TiledProblem, json};
+use crate::input::{Allowance, TEXT_BYTES, read_text};
 use crate::map::Caveat;
 
 pub(super) struct Gathered {
@@ -19,16 +20,18 @@ pub(super) struct Gathered {
     pub caveats: Vec<Caveat>,
 }
 
-#[derive(Default)]
 struct Gatherer {
     /// Mended XML, by the path that the crate will ask for.
     files: BTreeMap<PathBuf, Arc<[u8]>>,
+    /// Of all files together.
+    text_bytes: Allowance,
     cells: Vec<Cells>,
     caveats: Vec<Caveat>,
 }
 
 pub(super) fn gather(path: &Path) -> Result<Gathered, TiledProblem> {
-    let mut gatherer = Gatherer::default();
+    let (files, cells, caveats) = Default::default();
+    let mut gatherer = Gatherer { files, text_bytes: TEXT_BYTES.allowance(), cells, caveats };
     let root = gatherer.add_file(path, "map")?;
     let tilesets = root.children.iter().filter(|child| child.name == "tileset");
     let first_ids = tilesets.map(|tileset| tileset.number("firstgid")).collect::<Result<_, _>>()?;
@@ -44,12 +47,12 @@ impl Gatherer {
     }
 
     fn add_file(&mut self, path: &Path, kind: &'static str) -> Result<Element, TiledProblem> {
-        let text = std::fs::read_to_string(path).map_err(TiledProblem::Read)?;
-        let text = text.trim_start_matches('\u{feff}');
+        let text = read_text(path).map_err(TiledProblem::Read)?;
+        self.text_bytes.spend(text.len() as u64)?;
         let mut root = match text.trim_start().chars().next() {
-            Some('<') => Element::from_xml(text)?,
-            Some('{') => json::read(text)?,
-            _ => Element::default(),
+            Some('<') => Element::from_xml(&text)?,
+            Some('{') => json::read(&text)?,
+            _ => return Err(TiledProblem::NotMarkup),
         };
         match root.name.as_str() {
             found if found == kind => self.mend(&mut root, path, kind)?,
@@ -69,8 +72,9 @@ impl Gatherer {
         file: &Path,
     ) -> Result<(), TiledProblem> {
         let Some(path) = element.get(attribute).map(|name| file.with_file_name(name)) else { return Ok(()) };
-        if self.files.contains_key(&path) {
-            return Ok(());
+        if let Some(text) = self.files.get(&path) {
+            // Each object gets a copy of what its template holds.
+            return Ok(self.text_bytes.spend(if kind == "template" { text.len() as u64 } else { 0 })?);
         }
         let mut add = || {
             self.add_file(&path, kind)?;
@@ -95,7 +99,7 @@ impl Gatherer {
             "tintcolor" | "backgroundcolor" => value.starts_with('#'),
             "template" => kind == "map",
             "source" => kind != "tileset" || element.name == "image",
-            _ => true,
+            name => is_plain(name),
         });
         if let Some(class) = element.attributes.remove("class") {
             element.set("type", class);
@@ -139,7 +143,13 @@ impl Gatherer {
                 false
             }
             "image" => element.get("source").is_some_and(|source| !source.is_empty()),
-            _ => true,
+            name => is_plain(name),
         }
     }
+}
+
+/// All of Tiled's own names are. The crate would read `x:layer` as a layer that was never mended, and a JSON file's
+/// names as markup.
+fn is_plain(name: &str) -> bool {
+    !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphabetic())
 }

@@ -4,7 +4,11 @@ use glam::{IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
 use tiled::{Orientation, StaggerAxis, StaggerIndex};
 
 use super::TiledProblem;
+use crate::input::Limit;
 use crate::map::{Basis, FileProblem, Map, Rect};
+
+/// Within this, the pixels of the largest map can be counted in an `i32`.
+const CELL_WIDTH: Limit = Limit::new(1024, "pixels to the width of a tile");
 
 /// How the cells of a Tiled map became tiles. They differ for staggered maps, and for infinite ones.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,6 +47,7 @@ impl TiledGrid {
             Orientation::Oblique => return Err(TiledProblem::Orientation("skewed (oblique)").into()),
         };
         Map::check_size(cells.size().x.into(), cells.size().y.into())?;
+        CELL_WIDTH.check(map.tile_width.into())?;
         let cell_px = uvec2(map.tile_width, map.tile_height);
         let cell_px = if matches!(layout, Layout::Staggered { .. }) { cell_px / 2 * 2 } else { cell_px }.as_vec2();
         let tall = cell_px.y / cell_px.x;

@@ -92,7 +92,6 @@ fn element(name: &str, fields: Map<String, Value>) -> Element {
                 parent.children.push(Element::new(&key))
             }
             ("tileoffset" | "object", Value::Object(fields)) => parent.children.push(element(&key, fields)),
-            _ if !key.bytes().all(|byte| byte.is_ascii_alphabetic()) => {}
             ("value", Value::Bool(value)) => parent.set(&key, value),
             (_, Value::Bool(value)) => parent.set(&key, u8::from(value)),
             (_, Value::Number(value)) => parent.set(&key, value),

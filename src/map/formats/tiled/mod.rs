@@ -24,9 +24,8 @@ pub use self::object::TiledObject;
 pub use self::problem::TiledProblem;
 use super::{FileProblem, Opened};
 
-pub(super) fn has_header(start: &[u8]) -> bool {
-    let start = start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(start).trim_ascii_start();
-    start.starts_with(b"<?xml") || start.starts_with(b"<map ")
+pub(super) fn has_header(start: &str) -> bool {
+    ["<?xml", "<map "].iter().any(|tag| start.trim_start().starts_with(tag))
 }
 
 pub(super) fn read(path: &Path) -> Result<Opened, FileProblem> {

@@ -6,6 +6,7 @@ use glam::Vec2;
 
 use super::marks::plain;
 use super::zones::tiles_along;
+use crate::TooMuch;
 use crate::map::{Landmarks, Rect};
 
 /// An object of a Tiled map: a spawn point, a chest, a trigger.
@@ -23,7 +24,7 @@ pub struct TiledObject {
     pub properties: BTreeMap<String, String>,
 }
 
-pub(super) fn landmarks(objects: &[TiledObject], bounds: Rect) -> Landmarks {
+pub(super) fn landmarks(objects: &[TiledObject], bounds: Rect) -> Result<Landmarks, TooMuch> {
     let called = |what: &'static str| {
         objects.iter().filter(move |object| [&object.class, &object.name].iter().any(|name| plain(name) == what))
     };
@@ -35,9 +36,9 @@ pub(super) fn landmarks(objects: &[TiledObject], bounds: Rect) -> Landmarks {
         |object: &TiledObject| (object.outline.iter().sum::<Vec2>() / object.outline.len() as f32).floor().as_ivec2();
     let mut starts = Vec::from_iter(called("start"));
     starts.sort_by_key(|start| player(start));
-    Landmarks {
+    Ok(Landmarks {
         starts: starts.into_iter().map(|start| middle(start).clamp(bounds.min, bounds.max - 1)).collect(),
-        route: called("route").next().map_or_else(Vec::new, |route| tiles_along(&route.outline, bounds)),
+        route: called("route").next().map_or(Ok(Vec::new()), |route| tiles_along(&route.outline, bounds))?,
         ..Landmarks::default()
-    }
+    })
 }

@@ -3,15 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use glam::{UVec2, Vec2, ivec2, uvec2, vec2};
-use image::{ImageReader, Rgba, RgbaImage, imageops};
+use image::{Rgba, RgbaImage, imageops};
 use rustc_hash::FxHashMap;
 use tiled::{FillMode, TileRenderSize, Tileset};
 
 use super::{TiledGrid, TiledProblem};
+use crate::input::{Allowance, picture};
+use crate::map::formats::limits::{PICTURES, PIXELS};
 use crate::map::{Caveat, Picture, Place, Rect, TileFrame, TileImage};
-
-/// Of all the images that are read and all the pictures cut from them.
-const MOST_PIXELS: u64 = 1 << 29;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Flips {
@@ -35,18 +34,20 @@ pub(super) struct Pictures {
     grid: TiledGrid,
     tiles: FxHashMap<TileKey, TileImage>,
     images: FxHashMap<(PathBuf, Option<[u8; 3]>), RgbaImage>,
-    pixels: u64,
+    /// Of all the images that are read and all the pictures cut from them.
+    pixels: Allowance,
 }
 
 impl Pictures {
     pub fn new(grid: TiledGrid) -> Self {
-        let (all, caveats, tiles, images, pixels) = Default::default();
-        Self { all, caveats, grid, tiles, images, pixels }
+        let (all, caveats, tiles, images) = Default::default();
+        Self { all, caveats, grid, tiles, images, pixels: PIXELS.allowance() }
     }
 
     /// Empty if the tileset has no such tile.
     pub fn tile(&mut self, tileset: &Tileset, id: u32, flips: Flips) -> Result<TileImage, TiledProblem> {
-        let frames = tileset.get_tile(id).and_then(|tile| tile.animation.clone()).unwrap_or_default();
+        let tile = tileset.get_tile(id);
+        let frames = tile.as_ref().and_then(|tile| tile.animation.as_deref()).unwrap_or_default();
         let key = TileKey { tileset, id, flips, moves: !frames.is_empty() };
         let image = self.cut(tileset, key)?;
         if let Some(index) = image.index().filter(|&index| key.moves && self.all[index].frames.is_empty()) {
@@ -65,9 +66,9 @@ impl Pictures {
 
     pub fn add(&mut self, picture: Picture) -> Result<TileImage, TiledProblem> {
         self.count_pixels(picture.size())?;
-        let index = u16::try_from(self.all.len()).ok().filter(|&index| index < u16::MAX);
         self.all.push(picture);
-        index.map(TileImage::new).ok_or(TiledProblem::TooMuch { what: "different tiles", most: u16::MAX.into() })
+        PICTURES.check(self.all.len() as u64)?;
+        Ok(TileImage::new((self.all.len() - 1) as u16))
     }
 
     fn cut(&mut self, tileset: &Tileset, key: TileKey) -> Result<TileImage, TiledProblem> {
@@ -133,8 +134,7 @@ impl Pictures {
     fn open(&mut self, image: &tiled::Image, named_by: &Path) -> Result<&RgbaImage, TiledProblem> {
         let key = (image.source.clone(), image.transparent_colour.map(|color| [color.red, color.green, color.blue]));
         if !self.images.contains_key(&key) {
-            let decode = || ImageReader::open(&image.source)?.with_guessed_format()?.decode();
-            let mut pixels = decode()
+            let mut pixels = picture::open(&image.source)
                 .map_err(|cause| TiledProblem::Named {
                     kind: "image",
                     path: key.0.clone(),
@@ -155,12 +155,7 @@ impl Pictures {
     }
 
     fn count_pixels(&mut self, size: UVec2) -> Result<(), TiledProblem> {
-        self.pixels += size.as_u64vec2().element_product();
-        if self.pixels > MOST_PIXELS {
-            Err(TiledProblem::TooMuch { what: "pixels of images", most: MOST_PIXELS })
-        } else {
-            Ok(())
-        }
+        Ok(self.pixels.spend(size.as_u64vec2().element_product())?)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::map::MAX_LAYER_CELLS;
+use crate::TooMuch;
 
 /// What is wrong with a Tiled map, or with a file that it needs.
 #[derive(Debug, thiserror::Error)]
@@ -15,6 +15,8 @@ pub enum TiledProblem {
     Xml { line: usize, cause: String },
     #[error("{0}")]
     Json(crate::JsonError),
+    #[error("it does not begin with `<` or `{{`, as Tiled's XML and JSON do")]
+    NotMarkup,
     #[error("it is not a Tiled {0}")]
     NotA(&'static str),
     #[error("it is a Tiled {0}; open the map that uses it")]
@@ -27,10 +29,8 @@ pub enum TiledProblem {
     Named { kind: &'static str, path: PathBuf, named_by: PathBuf, cause: String },
     #[error("layer `{layer}`: {cause}")]
     Layer { layer: String, cause: String },
-    #[error("its layers have {0} cells in all, and the most is {MAX_LAYER_CELLS}")]
-    TooManyCells(u64),
-    #[error("it uses more than {most} {what}")]
-    TooMuch { what: &'static str, most: u64 },
+    #[error(transparent)]
+    TooMuch(#[from] TooMuch),
 }
 
 impl TiledProblem {

@@ -6,14 +6,20 @@ use tiled::ObjectShape;
 
 use super::TiledGrid;
 use super::marks::{Marks, Wetness};
-use crate::map::dressing::fields::{middle, tiles_round};
-use crate::map::{Access, Grid, Map, MapError, Rect, Tile, Water};
+use crate::TooMuch;
+use crate::input::{Allowance, Limit};
+use crate::map::dressing::fields::tiles_round;
+use crate::map::formats::limits::ROUTE_TILES;
+use crate::map::{Access, Grid, Map, MapError, Rect, Tile, Water, staircase};
 
 /// How far a corner lies under water, by how many of the four tiles round it are wet.
 const DEPTHS: [f32; 5] = [0.0, 0.0, 0.08, 0.6, 0.6];
 
 /// A tile that says it is dry stands this far above the water beside it.
 const BRIDGE_HEIGHT: f32 = 0.12;
+
+/// A few bytes of a file can cover the whole map.
+const SHAPE_TILES: Limit = Limit::new(1 << 29, "tiles under its shapes");
 
 /// What was said of a tile's water, besides a level.
 #[derive(Clone, Copy, PartialEq, Zeroable)]
@@ -33,6 +39,7 @@ pub(super) struct Zones {
     no_build: Grid<bool>,
     wetness: Grid<Said>,
     is_level_and_dry: bool,
+    shape_tiles: Allowance,
 }
 
 impl Zones {
@@ -52,6 +59,7 @@ impl Zones {
             no_build: Grid::zeroed(size),
             wetness: Grid::zeroed(size),
             is_level_and_dry: true,
+            shape_tiles: SHAPE_TILES.allowance(),
         }
     }
 
@@ -84,16 +92,23 @@ impl Zones {
     }
 
     /// Marks the tiles under a line or a lone point, or those whose middles are inside a closed `outline`.
-    pub fn mark_shape(&mut self, outline: &[Vec2], is_line: bool, marks: &Marks) {
+    pub fn mark_shape(&mut self, outline: &[Vec2], is_line: bool, marks: &Marks) -> Result<(), TooMuch> {
         if is_line {
-            return tiles_along(outline, self.tiles.bounds()).into_iter().for_each(|at| self.mark(at, marks));
+            let tiles = tiles_along(outline, self.tiles.bounds())?;
+            self.shape_tiles.spend(tiles.len() as u64)?;
+            tiles.into_iter().for_each(|at| self.mark(at, marks));
+            return Ok(());
         }
-        let tiles = outline.iter().map(|point| Rect::cell(point.floor().as_ivec2())).fold(Rect::EMPTY, Rect::union);
-        for at in tiles.intersect(self.tiles.bounds()).cells() {
-            if outline.len() == 1 || is_inside(outline, middle(at)) {
-                self.mark(at, marks);
+        let area = outline.iter().map(|point| Rect::cell(point.floor().as_ivec2())).fold(Rect::EMPTY, Rect::union);
+        let area = Some(area.intersect(self.tiles.bounds())).filter(|area| !area.is_empty()).unwrap_or_default();
+        self.shape_tiles.spend(u64::from(area.size().y) * (u64::from(area.size().x) + outline.len() as u64))?;
+        for y in area.min.y..area.max.y {
+            let ends = if outline.len() == 1 { vec![area.min.x, area.max.x] } else { crossings(outline, y) };
+            for &[from, to] in ends.as_chunks().0 {
+                (from.max(area.min.x)..to.min(area.max.x)).for_each(|x| self.mark(IVec2::new(x, y), marks));
             }
         }
+        Ok(())
     }
 
     pub fn into_map(mut self) -> Result<Map, MapError> {
@@ -136,29 +151,22 @@ pub(super) fn outline(shape: &ObjectShape) -> Vec<Vec2> {
 }
 
 /// The tiles under a line, each beside the last.
-pub(super) fn tiles_along(line: &[Vec2], bounds: Rect) -> Vec<IVec2> {
-    let mut tiles: Vec<IVec2> = Vec::new();
+pub(super) fn tiles_along(line: &[Vec2], bounds: Rect) -> Result<Vec<IVec2>, TooMuch> {
+    let mut tiles = Vec::new();
     for goal in line.iter().map(|point| point.floor().as_ivec2().clamp(bounds.min, bounds.max - 1)) {
-        let from = *tiles.last().unwrap_or(&goal);
-        let (mut at, way) = (from, goal - from);
-        tiles.extend(tiles.is_empty().then_some(at));
-        while at != goal {
-            let steps = [IVec2::X, IVec2::Y].map(|axis| at + axis * (goal - at).signum());
-            at = steps
-                .into_iter()
-                .filter(|&step| step != at)
-                .min_by_key(|&step| (step - from).perp_dot(way).abs())
-                .unwrap_or(goal);
-            tiles.push(at);
-        }
+        let from = tiles.pop().unwrap_or(goal);
+        tiles.extend(staircase(from, goal));
+        ROUTE_TILES.check(tiles.len() as u64)?;
     }
-    tiles
+    Ok(tiles)
 }
 
-fn is_inside(outline: &[Vec2], point: Vec2) -> bool {
-    let edges = outline.iter().zip(outline.iter().cycle().skip(1));
-    let crosses = |(a, b): &(&Vec2, &Vec2)| {
-        (a.y > point.y) != (b.y > point.y) && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x)
-    };
-    edges.filter(crosses).count() % 2 == 1
+/// From left to right, the first tile of a row whose middle is past each edge. Those between two in turn are inside.
+fn crossings(outline: &[Vec2], row: i32) -> Vec<i32> {
+    let y = row as f32 + 0.5;
+    let edges = outline.iter().zip(outline.iter().cycle().skip(1)).filter(|(a, b)| (a.y > y) != (b.y > y));
+    let mut tiles =
+        Vec::from_iter(edges.map(|(a, b)| (a.x + (y - a.y) / (b.y - a.y) * (b.x - a.x) - 0.5).ceil() as i32));
+    tiles.sort_unstable();
+    tiles
 }

@@ -27,5 +27,5 @@ struct Arguments {
 
 fn main() -> Result<()> {
     let Arguments { tilemap, job } = Arguments::parse();
-    timing::run(&mut BevyPeer::load(&job, tilemap)?, &job)
+    timing::run(&job, || BevyPeer::load(&job, tilemap))
 }

@@ -1,5 +1,6 @@
 //! Runs Ringfort and its peers in turn on the common scenes, and compares their times and pictures.
 
+mod chart;
 mod engine;
 mod map_size;
 mod markdown;
@@ -11,7 +12,7 @@ mod speed;
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::{Parser, value_parser};
 use ringfort_peers::common::{CommonScene, SCENES};
 use ringfort_peers::job::{Workload, parse_scene};
@@ -47,6 +48,9 @@ struct Arguments {
     /// The folder that gets every engine's pictures
     #[arg(long, value_name = "DIR", default_value = DEFAULT_PICTURES)]
     pictures: PathBuf,
+    /// Write a chart of the scenes' times
+    #[arg(long, value_name = "OUT.svg")]
+    chart: Option<PathBuf>,
     /// Print JSON in place of Markdown
     #[arg(long)]
     json: bool,
@@ -63,7 +67,7 @@ struct Results {
 }
 
 fn main() -> Result<()> {
-    let Arguments { mut scenes, mut map_size, mut own_scenes, workload, rounds, ringfort, pictures, json } =
+    let Arguments { mut scenes, mut map_size, mut own_scenes, workload, rounds, ringfort, pictures, chart, json } =
         Arguments::parse();
     if scenes.is_empty() && !map_size && !own_scenes {
         (scenes, map_size, own_scenes) = (SCENES.to_vec(), true, true);
@@ -78,6 +82,10 @@ fn main() -> Result<()> {
         own_scenes: if own_scenes { own_scenes::measure(&runner)? } else { Vec::new() },
     };
     println!("{}", if json { serde_json::to_string_pretty(&results)? } else { markdown::render(&results) });
+    if let Some(path) = chart {
+        std::fs::write(&path, chart::render(&results.scenes, results.size))
+            .with_context(|| path.display().to_string())?;
+    }
     ensure!(results.pictures_agree(), "some pictures disagree; they are in {}", runner.pictures.display());
     Ok(())
 }

@@ -20,6 +20,8 @@ pub struct MapSizeResult {
     pub time_ratio: f64,
     /// Ringfort's peak memory over Bevy's, on the large map.
     pub memory_ratio: Option<f64>,
+    /// The same for the time to the first frame.
+    pub first_frame_ratio: f64,
     /// Bevy's picture of the large map against Ringfort's.
     pub picture: Difference,
 }
@@ -30,6 +32,7 @@ pub struct MapCost {
     pub adapter: String,
     pub map_side: u32,
     pub frame_ms: f64,
+    pub first_frame_ms: f64,
     pub peak_mib: Option<f64>,
 }
 
@@ -41,10 +44,18 @@ pub fn measure(runner: &Runner) -> Result<MapSizeResult> {
     Ok(MapSizeResult {
         runs: std::array::from_fn(|index| {
             let ((engine, map_side), run) = (entrants[index], &measurements[index]);
-            MapCost { engine, adapter: run.adapter.clone(), map_side, frame_ms: run.frame_ms, peak_mib: run.peak_mib }
+            MapCost {
+                engine,
+                adapter: run.adapter.clone(),
+                map_side,
+                frame_ms: run.frame_ms,
+                first_frame_ms: run.first_frame_ms,
+                peak_mib: run.peak_mib,
+            }
         }),
         time_ratio: large.frame_ms / small.frame_ms,
         memory_ratio: large.peak_mib.zip(bevy.peak_mib).map(|(ours, theirs)| ours / theirs),
+        first_frame_ratio: large.first_frame_ms / bevy.first_frame_ms,
         picture: Difference::between(&large.last_frame, &bevy.last_frame, scroll.zoom),
     })
 }

@@ -42,17 +42,26 @@ fn speed_row(scene: &SceneResult) -> String {
 
 fn map_size_table(result: &MapSizeResult) -> String {
     let rows = result.runs.iter().map(|run| {
-        format!("{} | {} | {:.2} | {}", run.engine.name(), run.map_side, run.frame_ms, optional(run.peak_mib, 0))
+        format!(
+            "{} | {} | {:.2} | {:.0} | {}",
+            run.engine.name(),
+            run.map_side,
+            run.frame_ms,
+            run.first_frame_ms,
+            optional(run.peak_mib, 0)
+        )
     });
-    table("Engine | Map side | `scroll` | Peak MiB", rows)
+    table("Engine | Map side | `scroll` | First frame | Peak MiB", rows)
 }
 
 fn map_size_ratios(result: &MapSizeResult) -> String {
     format!(
-        "On the large map Ringfort takes {:.2} times as long as on the small one, in {} of Bevy's memory. \
+        "On the large map Ringfort takes {:.2} times as long as on the small one, in {} of Bevy's memory and \
+         {:.2} of its time to the first frame. \
          Stray pixels: {}.",
         result.time_ratio,
         optional(result.memory_ratio, 2),
+        result.first_frame_ratio,
         stray_pixels(&result.picture),
     )
 }

@@ -34,6 +34,7 @@ pub struct Measurement {
     pub frame_ms: f64,
     /// Each round's median frame.
     pub round_ms: Vec<f64>,
+    pub first_frame_ms: f64,
     /// Under `xvfb-run` this is the wrapper's, so only the map-size test reports it.
     #[serde(skip)]
     pub peak_mib: Option<f64>,
@@ -45,6 +46,7 @@ pub struct Measurement {
 struct Run {
     adapter: String,
     frame_ms: f64,
+    first_frame_ms: f64,
     peak_mib: Option<f64>,
 }
 
@@ -87,8 +89,8 @@ impl Runner {
 
         let (stdout, peak_mib) = output_and_peak_mib(command.args(job.to_arguments()))?;
         let report: Report = serde_json::from_slice(&stdout).context("its output is not a report")?;
-        let frame_ms = report.scenes.first().context("its report has no scene")?.frame_ms.median;
-        Ok(Run { adapter: report.adapter, frame_ms, peak_mib })
+        let SceneReport { frame_ms, first_frame_ms, .. } = report.scenes.first().context("its report has no scene")?;
+        Ok(Run { adapter: report.adapter, frame_ms: frame_ms.median, first_frame_ms: *first_frame_ms, peak_mib })
     }
 }
 
@@ -112,6 +114,7 @@ fn sum_up(engine: Engine, job: &Job, runs: &[Run]) -> Result<Measurement> {
         adapter: runs[0].adapter.clone(),
         frame_ms: median(round_ms.iter().copied()),
         round_ms,
+        first_frame_ms: median(runs.iter().map(|run| run.first_frame_ms)),
         peak_mib: runs.iter().map(|run| run.peak_mib).collect::<Option<Vec<_>>>().map(median),
         last_frame,
     })

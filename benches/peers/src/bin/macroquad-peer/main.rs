@@ -32,7 +32,7 @@ fn main() {
     };
     // The whole run is one frame of the window, which only supplies the GL context: nothing is presented.
     Window::from_config(conf, async move {
-        if let Err(error) = MacroquadPeer::load(&job).and_then(|mut peer| timing::run(&mut peer, &job)) {
+        if let Err(error) = timing::run(&job, || MacroquadPeer::load(&job)) {
             eprintln!("Error: {error:#}");
             process::exit(1);
         }

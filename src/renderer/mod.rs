@@ -1,24 +1,21 @@
 //! The facade: a list of passes, compiled for a target and run on a scene.
 
+mod error;
+mod program;
+
 use glam::{IVec2, UVec2};
 use image::RgbaImage;
 use wgpu::TextureFormat;
 
+pub use self::error::{MAX_PICTURE_PIXELS, RenderError};
+use self::program::{Compiled, Entry, Running};
 use crate::art::Art;
-use crate::gpu::{Gpu, GpuError, Offscreen, check_target_size, largest_target_side};
-use crate::graph::{
-    Declaration, Draw, Executor, Focus, GraphError, Lens, Lifetime, PassTiming, Plan, Prepare, Program, Snapshot,
-    Target, TextureId, TextureSpec, Work, compile,
-};
+use crate::gpu::{Gpu, Offscreen, check_target_size, largest_target_side};
+use crate::graph::{Executor, Focus, GraphError, Lens, PassTiming, Plan, Snapshot, Target, TextureId};
 use crate::map::{Map, Rect};
-use crate::passes::{self, Blit, FRAME, Frame, Globals, Pass, PassError};
+use crate::passes::{self, FRAME, Frame, Globals, Pass};
 use crate::scene::{Scene, SceneError, View};
 
-/// The caller's texture, when the frame cannot be drawn straight into it.
-const TARGET: TextureId = TextureId("target");
-
-/// The most pixels that [`Renderer::picture`] makes.
-pub const MAX_PICTURE_PIXELS: u64 = 500_000_000;
 const LARGEST_PIECE_PX: u32 = 4096;
 
 /// Draws scenes. It keeps caches for one view of one map, so use one renderer for each view.
@@ -29,50 +26,17 @@ pub struct Renderer {
     passes: Vec<Entry>,
     compiled: Option<Compiled>,
     lens: Option<Lens>,
-}
-
-struct Entry {
-    pass: Box<dyn Pass>,
-    declaration: Declaration,
-    enabled: bool,
-}
-
-struct Compiled {
-    format: TextureFormat,
-    fills_target: bool,
-    plan: Plan,
-    /// The entry behind each of the plan's passes, but for `present`, which is last.
-    entries: Vec<usize>,
-    present: Blit,
-}
-
-/// Why a frame was not drawn, or a pass not changed. The renderer stays usable.
-#[derive(Debug, thiserror::Error)]
-#[expect(missing_docs, reason = "the messages say it all")]
-pub enum RenderError {
-    #[error(transparent)]
-    Scene(#[from] SceneError),
-    #[error(transparent)]
-    Gpu(#[from] GpuError),
-    #[error(transparent)]
-    Graph(#[from] GraphError),
-    #[error("pass `{pass}` failed: {cause}")]
-    Pass { pass: &'static str, cause: PassError },
-    #[error("there is no pass `{name}`; the passes are {}", passes.join(", "))]
-    NoSuchPass { name: String, passes: Vec<&'static str> },
-    #[error(
-        "the target must be a plain 2D colour texture with one sample, level and layer, and RENDER_ATTACHMENT usage"
-    )]
-    Target,
-    #[error("the pixels from {} to {} are not all in the target, which is {}x{}", pixels.min, pixels.max, target.x, target.y)]
-    Outside { pixels: Rect, target: UVec2 },
-    #[error("a picture of {}x{} pixels cannot be drawn: each side must be from 1 to 65536, and the most in all is {MAX_PICTURE_PIXELS}", .0.x, .0.y)]
-    PictureSize(UVec2),
+    merges: bool,
 }
 
 impl Renderer {
     /// A renderer with the nine built-in passes. Pipelines and textures are made when first needed.
     pub fn new(gpu: &Gpu) -> Self {
+        if gpu.is_software() {
+            // Mesa frees megabytes after each render pass. glibc hands them back to the system, and must fault them in
+            // again, until it has seen one block this large freed: see M_MMAP_THRESHOLD in mallopt(3).
+            drop(std::hint::black_box(Vec::<u8>::with_capacity(30 << 20)));
+        }
         let passes = passes::built_in().into_iter().map(Entry::new).collect();
         Self {
             gpu: gpu.clone(),
@@ -81,6 +45,7 @@ impl Renderer {
             passes,
             compiled: None,
             lens: None,
+            merges: !gpu.is_software(),
         }
     }
 
@@ -90,7 +55,7 @@ impl Renderer {
     /// `COPY_DST` usage lets the terrain arrive by a copy.
     ///
     /// # Errors
-    /// If the scene, the target or a user's pass is wrong. Nothing is then drawn.
+    /// If the scene, the target or a user's pass is wrong, or the device refuses the work. Nothing is then drawn.
     pub fn render(&mut self, map: &Map, art: &Art, scene: &Scene, target: &wgpu::Texture) -> Result<(), RenderError> {
         self.render_within(map, art, scene, target, whole(target))
     }
@@ -203,6 +168,12 @@ impl Renderer {
         std::mem::replace(&mut self.lens, lens)
     }
 
+    /// Whether neighbouring passes share a wgpu render pass, which saves a GPU from storing and loading the frame.
+    /// They do except on a software adapter, where one pass's triangles would slow the next one's rectangles.
+    pub fn set_merging(&mut self, merges: bool) {
+        (self.merges, self.compiled) = (merges, None);
+    }
+
     /// The device that it draws with.
     pub fn gpu(&self) -> &Gpu {
         &self.gpu
@@ -223,7 +194,7 @@ impl Renderer {
     }
 
     pub(crate) fn kept_textures(&self) -> impl Iterator<Item = (TextureId, &wgpu::Texture)> {
-        self.executor.kept_textures()
+        self.executor.kept_textures().filter(|(id, _)| !passes::SCRATCH_TEXTURES.contains(id))
     }
 
     /// Draws with `text` in place of the shader file named `file`, such as `water.wgsl` or `common/fog.wgsl`.
@@ -234,12 +205,12 @@ impl Renderer {
         self.executor.replace_wgsl(file, text, &passes::SHADERS)
     }
 
-    /// What a frame runs, for a target of `format`.
+    /// What a frame runs, for a target of `format`, with passes [merged](Self::set_merging).
     ///
     /// # Errors
     /// If a user's pass contradicts the others.
     pub fn plan(&self, format: TextureFormat) -> Result<Plan, GraphError> {
-        self.compile(format, true).map(|compiled| compiled.plan)
+        Compiled::new(&self.passes, format, true).map(|compiled| compiled.plan)
     }
 
     fn position(&self, name: &str) -> Result<usize, RenderError> {
@@ -247,29 +218,6 @@ impl Renderer {
         names()
             .position(|pass| pass == name)
             .ok_or_else(|| RenderError::NoSuchPass { name: name.into(), passes: names().collect() })
-    }
-
-    fn compile(&self, format: TextureFormat, fills_target: bool) -> Result<Compiled, GraphError> {
-        let entries: Vec<usize> = (0..self.passes.len()).filter(|&index| self.passes[index].enabled).collect();
-        let mut passes: Vec<Declaration> =
-            entries.iter().map(|&index| self.passes[index].declaration.clone()).collect();
-        let frame = |lifetime, format| TextureSpec::new(FRAME, lifetime, format);
-        let present = Declaration::new("present").copies(FRAME, TARGET);
-        // A caller's texture may not be readable, and passes need eight bits of alpha and gamma-space blending.
-        let direct = fills_target
-            && matches!(format, TextureFormat::Rgba8Unorm | TextureFormat::Bgra8Unorm)
-            && passes.iter().all(|pass| !pass.reads.contains(&FRAME));
-        let plan = if direct {
-            compile(&[frame(Lifetime::Imported, format)], passes, FRAME)?
-        } else {
-            passes.push(present.clone());
-            let target = TextureSpec::new(TARGET, Lifetime::Imported, format);
-            compile(&[frame(Lifetime::Transient, TextureFormat::Rgba8Unorm), target], passes, TARGET)?
-        };
-        let is_float =
-            matches!(format, TextureFormat::Rgba16Float | TextureFormat::Rgba32Float | TextureFormat::Rg11b10Ufloat);
-        let present = if format.is_srgb() || is_float { Blit::to_linear(present) } else { Blit::new(present) };
-        Ok(Compiled { format, fills_target, plan, entries, present })
     }
 
     /// Draws `view` into `target`, with its corner `at` a pixel of it.
@@ -291,7 +239,13 @@ impl Renderer {
         let fills_target = pixels == whole(target);
         let compiled = match self.compiled.take() {
             Some(compiled) if (compiled.format, compiled.fills_target) == (target.format(), fills_target) => compiled,
-            _ => self.compile(target.format(), fills_target)?,
+            _ => {
+                let mut compiled = Compiled::new(&self.passes, target.format(), fills_target)?;
+                if !self.merges {
+                    compiled.plan.steps = compiled.plan.unmerged();
+                }
+                compiled
+            }
         };
         let Compiled { plan, entries, present, .. } = self.compiled.insert(compiled);
         present.at = at.as_uvec2();
@@ -300,14 +254,13 @@ impl Renderer {
             Focus { lens, target: FRAME, end: entries.partition_point(|&entry| entry <= ui) }
         });
         let frame = Frame::new(art, scene, view, self.is_software);
-        self.executor.set_globals(bytemuck::bytes_of(&Globals::new(&frame)));
-        let target = Target { texture: target, picture_size: size };
-        execute(
-            &mut self.executor,
-            plan,
-            target,
-            &mut Running { frame, plan, passes: &mut self.passes, entries, present },
-        )
+        let (globals, target) = (Globals::new(&frame), Target { texture: target, picture_size: size });
+        let running = &mut Running { frame, plan, passes: &mut self.passes, entries, present };
+        let outcome = self.gpu.catching(|| {
+            self.executor.set_globals(bytemuck::bytes_of(&globals));
+            execute(&mut self.executor, plan, target, running)
+        });
+        outcome.inspect_err(|_| self.executor.discard_textures())?
     }
 }
 
@@ -325,35 +278,4 @@ fn check_target_kind(target: &wgpu::Texture) -> Result<(), RenderError> {
         && matches!(target.format().sample_type(None, None), Some(wgpu::TextureSampleType::Float { .. }))
         && [target.sample_count(), target.mip_level_count(), target.depth_or_array_layers()] == [1; 3];
     if usable { Ok(()) } else { Err(RenderError::Target) }
-}
-
-impl Entry {
-    fn new(pass: Box<dyn Pass>) -> Self {
-        Self { declaration: pass.declare(), pass, enabled: true }
-    }
-}
-
-/// The passes during one frame.
-struct Running<'a> {
-    frame: Frame<'a>,
-    plan: &'a Plan,
-    passes: &'a mut [Entry],
-    entries: &'a [usize],
-    present: &'a mut Blit,
-}
-
-impl Program for Running<'_> {
-    type Error = RenderError;
-
-    fn prepare(&mut self, index: usize, gpu: &mut Prepare) -> Result<Work, RenderError> {
-        let pass: &mut dyn Pass = self.entries.get(index).map_or(self.present, |&entry| &mut *self.passes[entry].pass);
-        pass.prepare(gpu, &self.frame).map_err(|cause| match cause {
-            PassError::Graph(error) => error.into(),
-            cause => RenderError::Pass { pass: self.plan.passes[index].name, cause },
-        })
-    }
-
-    fn draw(&self, index: usize, draw: &mut Draw) {
-        self.entries.get(index).map_or::<&dyn Pass, _>(self.present, |&entry| &*self.passes[entry].pass).draw(draw);
-    }
 }

@@ -1,24 +1,22 @@
 //! `ringfort simulate`: the AI plays every side, and the ticks are timed.
 
+mod network;
+
 use std::io::{Write, stdout};
 use std::path::{PathBuf, absolute};
-use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
-use indicatif::{ProgressBar, ProgressStyle};
 use ringfort::Art;
 use ringfort::map::DEFAULT_MAP;
 use ringfort::net::Lobby;
-use ringfort::sim::{FileKind, Game, Mode, Outcome, Rules, Seat, Setup, TICKS_PER_SECOND, Tick, World};
+use ringfort::sim::{FileKind, Game, Mode, Rules, Seat, Setup, TICKS_PER_SECOND, Tick};
 use ringfort::view::PlayerView;
 
-use crate::args::{Import, ModeName, StrengthName};
-use crate::network;
+use crate::archive::{Archive, Keeper};
+use crate::args::{Import, ModeName, NetworkOptions, StrengthName, open_rules};
 use crate::output::note;
-use crate::play::archive::{Archive, Keeper};
-use crate::shell::data_folder;
-use crate::timings::Spread;
+use crate::tick_timer::TickTimer;
 
 const AN_HOUR: u32 = 3600 * TICKS_PER_SECOND;
 
@@ -63,7 +61,7 @@ pub struct Simulate {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    network: network::Options,
+    network: NetworkOptions,
     #[command(flatten)]
     import: Import,
 }
@@ -82,13 +80,12 @@ pub fn run(args: &Simulate) -> Result<()> {
     {
         note(format_args!("warning: the replay cannot be watched, because in {} {missing}", rules.display()));
     }
-    let mut clock = Clock::new(args.ticks);
-    while clock.ticks() < args.ticks && game.world().outcome().is_none() {
-        clock.time(|| game.step());
+    let mut timer = TickTimer::new(args.ticks);
+    while timer.ticks() < args.ticks && game.world().outcome().is_none() {
+        timer.time(|| game.step());
     }
-    args.record.iter().try_for_each(|path| game.save_replay(path))?;
-    args.save.iter().try_for_each(|path| game.save(path))?;
-    clock.report(game.world(), args.json)
+    args.write_outputs(&game)?;
+    timer.report(game.world(), args.json)
 }
 
 pub fn print_rules() -> Result<()> {
@@ -97,7 +94,7 @@ pub fn print_rules() -> Result<()> {
 
 impl Simulate {
     fn new_game(&self) -> Result<Game> {
-        let rules = self.rules.as_ref().map_or_else(|| Ok(Rules::bundled()), Rules::open)?;
+        let rules = open_rules(self.rules.as_deref())?;
         let map = self.import.open_masked(&self.map, self.mask.as_deref())?;
         let strengths = self.ai.iter().map(|&name| Some(name.into()));
         let players = |least: usize| self.players.map_or(self.ai.len().max(least), usize::from);
@@ -129,20 +126,27 @@ impl Simulate {
             known.players().for_each(|seat| game.take_over(seat));
         }
         let (pump, _) = self.network.connect("Player", lobby)?;
-        let (address, mut clock) = (self.network.host.as_ref().or(self.network.join.as_ref()), Clock::new(self.ticks));
+        let address = self.network.host.as_ref().or(self.network.join.as_ref());
+        let mut timer = TickTimer::new(self.ticks);
         let failure = || format!("the game at {} failed", address.map_or("", String::as_str));
         let (game, outcome) =
-            network::simulate(&pump, own_game, self.ai[0].into(), self.seed, &mut clock).with_context(failure)?;
+            network::simulate(&pump, own_game, self.ai[0].into(), self.seed, &mut timer).with_context(failure)?;
         drop(pump);
-        self.record.iter().try_for_each(|path| game.save_replay(path))?;
-        self.save.iter().try_for_each(|path| game.save(path))?;
+        self.write_outputs(&game)?;
         if outcome.is_err() {
-            let mut keeper = Keeper::new(Archive(data_folder()?), "network game", game.own_seat);
+            let mut keeper = Keeper::new(Archive::of_user()?, "network game", game.own_seat);
             keeper.keep(&game, true)?;
-            note(format_args!("the game so far is in {}", keeper.archive.0.display()));
+            note(format_args!("the game so far is in {}", keeper.archive.root().display()));
         }
         outcome.with_context(failure)?;
-        clock.report(game.world(), self.json)
+        timer.report(game.world(), self.json)
+    }
+
+    /// Each is tried, whatever becomes of the other.
+    fn write_outputs(&self, game: &Game) -> Result<()> {
+        let saved = self.save.as_ref().map_or(Ok(()), |path| game.save(path));
+        let recorded = self.record.as_ref().map_or(Ok(()), |path| game.save_replay(path));
+        Ok(saved.and(recorded)?)
     }
 
     /// Fails before the game is played.
@@ -152,63 +156,5 @@ impl Simulate {
         }
         self.record.iter().try_for_each(|path| FileKind::Replay.check_destination(path))?;
         Ok(self.save.iter().try_for_each(|path| FileKind::Save.check_destination(path))?)
-    }
-}
-
-/// Times ticks, and shows how many have passed.
-pub struct Clock {
-    times: Vec<Duration>,
-    progress: ProgressBar,
-}
-
-impl Clock {
-    pub fn new(most_ticks: u32) -> Self {
-        let style =
-            ProgressStyle::with_template("tick {pos} of at most {len}, {elapsed}").expect("the template is sound");
-        Self { times: Vec::new(), progress: ProgressBar::new(most_ticks.into()).with_style(style) }
-    }
-
-    pub fn ticks(&self) -> u32 {
-        self.times.len() as u32
-    }
-
-    pub fn time<T>(&mut self, tick: impl FnOnce() -> T) -> T {
-        let start = Instant::now();
-        let outcome = tick();
-        self.times.push(start.elapsed());
-        self.progress.inc(1);
-        outcome
-    }
-
-    pub fn report(self, world: &World, json: bool) -> Result<()> {
-        self.progress.finish_and_clear();
-        let tick_ms = Spread::of(self.times);
-        let (ticks, hash, alive) = (world.tick().0, world.hash().to_string(), world.unit_count());
-        let winner = match world.outcome() {
-            Some(Outcome::Won(side)) => Some(side),
-            _ => None,
-        };
-        if json {
-            let winner = winner.map(|side| side.index());
-            let facts = serde_json::json!({ "ticks": ticks, "hash": hash, "winner": winner, "units_alive": alive, "tick_ms": tick_ms });
-            return Ok(writeln!(stdout(), "{facts}")?);
-        }
-        let seconds = ticks / TICKS_PER_SECOND;
-        let mut out = stdout();
-        writeln!(out, "{} after {ticks} ticks ({}:{:02})", verdict(world), seconds / 60, seconds % 60)?;
-        writeln!(out, "units alive  {alive}\nhash         {hash}")?;
-        Ok(writeln!(out, "a tick       {:.3} ms median, {:.3} ms p99", tick_ms.median, tick_ms.p99)?)
-    }
-}
-
-fn verdict(world: &World) -> String {
-    match (world.outcome(), world.overview().mode()) {
-        (None, _) => "No winner".into(),
-        (Some(Outcome::Drawn), _) => "A draw".into(),
-        (Some(Outcome::Won(side)), Mode::Defence) => {
-            let defends = world.overview().side_of(ringfort::sim::PlayerId(0)) == Some(side);
-            if defends { "The defenders win" } else { "The raiders win" }.into()
-        }
-        (Some(Outcome::Won(side)), _) => format!("Side {} wins", side.index()),
     }
 }

@@ -1,59 +1,18 @@
-//! The options for a network game, and `simulate` over one: the AI gives this machine's orders, at the game's own pace.
+//! `simulate` over the network: the AI gives this machine's orders, at the game's own pace.
 
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
-use ringfort::net::{Ending, Identity, JoinCode, Lobby, Lockstep, Node, Phase, Presence, Pump, Stepped};
+use ringfort::net::{Ending, Lockstep, Node, Phase, Presence, Pump, Stepped};
 use ringfort::sim::{Ai, Game, Strength};
 
 use crate::output::note;
-use crate::simulate::Clock;
+use crate::tick_timer::TickTimer;
 
 const NAP: Duration = Duration::from_millis(2);
 /// For the others to hear the end.
 const LINGERING: Duration = Duration::from_secs(15);
-
-#[derive(clap::Args)]
-#[command(next_help_heading = "For a network game")]
-pub struct Options {
-    /// Host it on this address of this machine; 0.0.0.0:7417 means all of them
-    #[arg(long, value_name = "ADDR:PORT", group = "network")]
-    pub host: Option<String>,
-    /// Join the game at this address. The host's map and options hold
-    #[arg(long, value_name = "ADDR:PORT", group = "network", requires = "code")]
-    pub join: Option<String>,
-    /// The join code [default, for a host: a new, strong one]
-    #[arg(long, value_name = "TEXT", requires = "network")]
-    code: Option<JoinCode>,
-    /// What the others see you as
-    #[arg(long, value_name = "TEXT", requires = "network")]
-    pub name: Option<String>,
-}
-
-impl Options {
-    pub fn is_wanted(&self) -> bool {
-        self.host.is_some() || self.join.is_some()
-    }
-
-    /// Hosts `lobby`, or joins.
-    pub fn connect(&self, usual_name: &str, lobby: Lobby) -> Result<(Pump, JoinCode)> {
-        let identity = Identity::new(
-            self.name.as_deref().unwrap_or(usual_name),
-            self.code.clone().unwrap_or_else(JoinCode::random),
-        );
-        let pump = match &self.host {
-            Some(address) => Node::host_on(address, &identity, lobby)?,
-            None => Node::join_at(self.join.as_deref().unwrap_or_default(), &identity)?,
-        };
-        if self.host.is_some() {
-            let code =
-                if self.code.is_some() { String::new() } else { format!(", with the join code {}", identity.code) };
-            note(format_args!("hosting on {}{code}", pump.address));
-        }
-        Ok((pump, identity.code))
-    }
-}
 
 /// Prints who comes and goes, and what they say.
 #[derive(Default)]
@@ -65,8 +24,7 @@ struct Crier {
 impl Crier {
     fn listen(&mut self, node: &Node) -> Phase {
         let standing = node.standing();
-        let new = (standing.lines_said - std::mem::replace(&mut self.lines_said, standing.lines_said)) as usize;
-        for line in standing.chat.iter().skip(standing.chat.len().saturating_sub(new)) {
+        for line in standing.chat_since(std::mem::replace(&mut self.lines_said, standing.lines_said)) {
             note(line);
         }
         if let Some((.., Presence::Loading(percent))) =
@@ -85,7 +43,7 @@ pub fn simulate(
     own_game: Option<Game>,
     strength: Strength,
     seed: u64,
-    clock: &mut Clock,
+    timer: &mut TickTimer,
 ) -> Result<(Game, Result<()>)> {
     let (node, mut crier) = (&pump.node, Crier::default());
     let mut lockstep = gather(node, own_game, &mut crier)?;
@@ -96,7 +54,7 @@ pub fn simulate(
         match crier.listen(node) {
             _ if lockstep.has_work() => {
                 if let (Stepped::Tick, Some(known)) =
-                    (clock.time(|| lockstep.step()), lockstep.game.world().known_to(ai.player()))
+                    (timer.time(|| lockstep.step()), lockstep.game.world().known_to(ai.player()))
                 {
                     ai.think(&known).into_iter().for_each(|action| lockstep.order(action));
                 }
