@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Args, value_parser};
 
-use crate::common::{CommonScene, SCENES};
+use crate::common::CommonScene;
 
 /// A scene to time, and where its picture goes.
 #[derive(Args, Clone, Debug)]
@@ -65,8 +65,8 @@ impl Job {
 
 /// Finds a common scene by name.
 pub fn parse_scene(name: &str) -> Result<CommonScene, String> {
-    let names = SCENES.map(|scene| scene.name).join(", ");
-    SCENES.into_iter().find(|scene| scene.name == name).ok_or(format!("the scenes are {names}"))
+    let names = CommonScene::all().map(|scene| scene.name).collect::<Vec<_>>().join(", ");
+    CommonScene::all().find(|scene| scene.name == name).ok_or(format!("the scenes are {names}"))
 }
 
 fn parse_size(text: &str) -> Result<[u32; 2], &'static str> {

@@ -10,8 +10,8 @@ use super::values::size;
 
 #[derive(clap::Args)]
 pub struct Bench {
-    /// scroll, overview, zoom, skirmish, horde, swarm, spread, rings-N, rings-mixed-N, full, full-zoom, a .json
-    /// scene file, or a map to scroll over [default: all the named ones]
+    /// scroll, overview, zoom, skirmish, horde, swarm, spread, million, rings-N, rings-mixed-N, full, full-zoom, a
+    /// .json scene file, or a map to scroll over [default: all the named ones but million]
     #[arg(value_name = "NAME|SCENE|MAP")]
     pub scenes: Vec<String>,
     /// The picture's size in pixels [default: 1920x1080, or a lone scene file's own]

@@ -1,4 +1,4 @@
-//! The seven scenes that every engine draws, as pure functions of the frame number.
+//! The scenes that every engine draws, as pure functions of the frame number.
 //!
 //! `benches/peers` includes this file, so it uses nothing but the standard library.
 //! Positions are in tiles, x right and y down.
@@ -51,6 +51,10 @@ pub const SCENES: [CommonScene; 7] = [
     CommonScene { name: "spread",   map_side: 1024, zoom: Zoom::Fixed(32.0),      sprites: 100_000, spread: Spread::WholeMap },
 ];
 
+/// Too slow for a software adapter, so it runs only when it is named.
+pub const MILLION: CommonScene =
+    CommonScene { name: "million", map_side: 1024, zoom: Zoom::Fixed(8.0), sprites: 1_000_000, spread: Spread::InView };
+
 impl Zoom {
     pub fn at(self, frame: u32) -> f32 {
         match self {
@@ -73,6 +77,10 @@ impl Zoom {
 }
 
 impl CommonScene {
+    pub fn all() -> impl Iterator<Item = Self> {
+        SCENES.into_iter().chain([MILLION])
+    }
+
     /// The point in the middle of the picture.
     pub fn center(&self, frame: u32) -> [f32; 2] {
         self.zoom.pan(frame).map(|pan| (self.map_side / 2) as f32 + pan)

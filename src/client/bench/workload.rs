@@ -10,7 +10,7 @@ use ringfort::map::{self, Grid, ImportOptions, TileImage, TileLayers};
 use ringfort::scene::{MAX_SPRITES, SceneFile};
 use ringfort::{Art, Camera, Color, Map, Ring, Scene, Sprite, SpriteImage};
 
-use super::common::{self, CommonScene, IMAGE_SIDE, SCENES, Zoom, random};
+use super::common::{self, CommonScene, IMAGE_SIDE, MILLION, Zoom, random};
 use super::full;
 
 const OWN_SCENES: [&str; 6] = ["rings-100", "rings-1000", "rings-10000", "rings-mixed-1000", "full", "full-zoom"];
@@ -46,7 +46,7 @@ enum Kind {
 impl Recipe {
     pub fn for_names(names: &[String]) -> Result<Vec<Self>> {
         if names.is_empty() {
-            all_names().map(Self::named).collect()
+            all_names().filter(|&name| name != MILLION.name).map(Self::named).collect()
         } else {
             names.iter().map(|name| Self::named(name)).collect()
         }
@@ -55,7 +55,7 @@ impl Recipe {
     fn named(name: &str) -> Result<Self> {
         let count_after =
             |prefix| name.strip_prefix(prefix)?.parse().ok().filter(|&count| count as usize <= MAX_SPRITES);
-        let kind = if let Some(&scene) = SCENES.iter().find(|scene| scene.name == name) {
+        let kind = if let Some(scene) = CommonScene::all().find(|scene| scene.name == name) {
             Kind::Common(scene)
         } else if let Some(count) = count_after("rings-") {
             Kind::Rings { count, mixed: false }
@@ -110,7 +110,7 @@ impl Recipe {
 }
 
 fn all_names() -> impl Iterator<Item = &'static str> {
-    SCENES.iter().map(|scene| scene.name).chain(OWN_SCENES)
+    CommonScene::all().map(|scene| scene.name).chain(OWN_SCENES)
 }
 
 /// The camera of every named scene, panning away from `start`.
