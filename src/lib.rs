@@ -23,6 +23,7 @@
 
 pub mod art;
 pub mod capture;
+mod crew;
 pub mod editor;
 pub mod file;
 pub mod gpu;

@@ -70,6 +70,8 @@ impl Row {
 }
 
 impl Slot {
+    pub const EMPTY: Self = Self { texel: [0; 2], bounds: Rect::EMPTY, first_row: 0 };
+
     /// The first texel and the size, as shaders take them.
     pub fn area(self) -> [u16; 4] {
         let size = self.bounds.size();
@@ -152,13 +154,16 @@ impl<K: Copy + Eq + Hash> Atlas<K> {
         (art::level_for(texels_per_px) + self.coarseness).min(12)
     }
 
-    /// Where the picture named `key` lies; `make` is called if it is not there yet.
+    /// Where the picture named `key` lies.
+    #[inline]
+    pub fn get(&self, key: K) -> Option<Slot> {
+        self.slots.get(&key).copied()
+    }
+
+    /// The same; `make` is called if it is not there yet.
     #[inline]
     pub fn slot(&mut self, key: K, make: impl FnOnce() -> Bitmap) -> Result<Slot, Full> {
-        match self.slots.get(&key) {
-            Some(&slot) => Ok(slot),
-            None => self.insert(key, make()),
-        }
+        self.get(key).map_or_else(|| self.insert(key, make()), Ok)
     }
 
     /// The rows of every picture, one picture after another.

@@ -2,11 +2,13 @@
 
 use std::fmt;
 use std::ops::RangeInclusive;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use glam::{UVec2, Vec2};
 
 use super::{Camera, Figure, Label, Ring, Scene, Shape, Space, Sprite};
 use crate::art::Art;
+use crate::crew::{self, Portion};
 use crate::map::Map;
 
 /// The most sprites, or rings, in one list of a scene.
@@ -42,8 +44,8 @@ impl Scene {
         number("camera.zoom", self.camera.zoom, Camera::MIN_ZOOM..=Camera::MAX_ZOOM)?;
         number("time", self.time as f32, -1e12..=1e12)?;
         number("ring_width", self.ring_width, LINE_WIDTH)?;
-        each("sprites", &self.sprites, |item| sprite(item, art))?;
-        each("low_sprites", &self.low_sprites, |item| sprite(item, art))?;
+        sprites("sprites", &self.sprites, art)?;
+        sprites("low_sprites", &self.low_sprites, art)?;
         each("rings", &self.rings, ring)?;
         each("ground_cursors", &self.ground_cursors, shape)?;
         each("overlay_cursors", &self.overlay_cursors, shape)?;
@@ -73,6 +75,16 @@ pub(super) fn each<T>(list: &'static str, items: &[T], check: impl Fn(&T) -> Che
         }
     }
     Ok(())
+}
+
+/// A long list is checked by several threads, and again by one only to name its first fault.
+fn sprites(list: &'static str, items: &[Sprite], art: &Art) -> Checked {
+    let (has_fault, of) = (AtomicBool::new(items.len() > MAX_SPRITES), crew::hands_for(items.len()));
+    crew::share(0..of, |number| {
+        let portion = &items[Portion { number, of }.within(items.len())];
+        has_fault.fetch_or(portion.iter().any(|item| sprite(item, art).is_err()), Relaxed);
+    });
+    if has_fault.into_inner() { each(list, items, |item| sprite(item, art)) } else { Ok(()) }
 }
 
 #[inline]

@@ -11,6 +11,8 @@ use ringfort::{Art, Camera, Color, Fog, Scene, Sprite, SpriteImage, Team, View, 
 use crate::support::*;
 
 const MIDDLE: Vec2 = Vec2::splat(16.0);
+/// Enough for four threads.
+const SHARED_CROWD: usize = 70_001;
 
 fn scene_at(zoom: f32) -> Scene {
     Scene::new(Camera::new(MIDDLE, zoom))
@@ -28,26 +30,39 @@ fn washer(size: UVec2, color: [u8; 3]) -> RgbaImage {
     })
 }
 
-#[test]
-fn a_crowd_matches_painting_each_sprite_far_to_near() {
+/// `count` washers of sides up to `largest`, over a picture of `size` and a little past it.
+fn assert_crowd_is_painted_far_to_near(count: usize, largest: UVec2, size: UVec2) {
     let (map, mut art, mut rng) = (plain_map(32), Art::empty(), rng(3));
     let pictures: Vec<RgbaImage> =
-        (0..12).map(|_| washer(uvec2(rng.random_range(2..70), rng.random_range(2..50)) * 2, rng.random())).collect();
+        (0..12).map(|_| washer(largest.map(|side| rng.random_range(2..side / 2) * 2), rng.random())).collect();
     let ids: Vec<_> =
         pictures.iter().map(|picture| art.add("washer", SpriteImage::new(picture.clone())).unwrap()).collect();
-    let mut crowd: Vec<(usize, Vec2)> = (0..150)
-        .map(|index| (index % 12, MIDDLE + vec2(rng.random_range(-7.0..7.0), rng.random_range(-5.0..7.0))))
+    let reach = (size + largest).as_vec2() / 64.0;
+    let mut crowd: Vec<(usize, Vec2)> = (0..count)
+        .map(|index| {
+            let down = index as f32 / count as f32 * 2.0 - 1.0;
+            (index % 12, MIDDLE + vec2(rng.random_range(-1.0..1.0), down) * reach)
+        })
         .collect();
     let mut scene = scene_at(32.0);
-    scene.sprites.extend(crowd.iter().map(|&(kind, at)| Sprite::new(ids[kind], at)));
-
-    let (view, mut painted) = (View::new(&map, scene.camera, SIZE), solid(SIZE, GROUND));
-    crowd.sort_by(|a, b| a.1.y.total_cmp(&b.1.y));
-    for (kind, at) in crowd {
+    let (view, mut painted) = (View::new(&map, scene.camera, size), solid(size, GROUND));
+    for &(kind, at) in &crowd {
         let corner = view.nearest_pixel(at) - UVec2::from(pictures[kind].dimensions()).as_ivec2() / ivec2(2, 1);
         imageops::overlay(&mut painted, &pictures[kind], corner.x.into(), corner.y.into());
     }
-    assert_eq!(differing(&draw(&map, &art, &scene), &painted, 4), []);
+    crowd.shuffle(&mut rng);
+    scene.sprites.extend(crowd.iter().map(|&(kind, at)| Sprite::new(ids[kind], at)));
+    assert_eq!(differing(&Easel::new(size).draw(&map, &art, &scene), &painted, 4), []);
+}
+
+#[test]
+fn a_crowd_matches_painting_each_sprite_far_to_near() {
+    assert_crowd_is_painted_far_to_near(150, uvec2(140, 100), SIZE);
+}
+
+#[test]
+fn so_does_one_that_is_shared_between_threads() {
+    assert_crowd_is_painted_far_to_near(SHARED_CROWD, uvec2(12, 12), uvec2(960, 720));
 }
 
 #[test]
@@ -63,6 +78,27 @@ fn the_order_of_submission_never_shows() {
         let before = draw(&map, &ART, &scene);
         scene.sprites.shuffle(&mut rng);
         assert_same(&before, &draw(&map, &ART, &scene), "shuffled");
+    }
+}
+
+#[test]
+fn ties_in_a_shared_crowd_fall_alike_and_a_fault_in_it_is_named() {
+    let (map, mut art, mut rng) = (plain_map(32), Art::empty(), rng(5));
+    let ids: Vec<_> = (0..7).map(|_| block(&mut art, uvec2(4, 6), Color::rgb(rng.random_range(0..1 << 24)))).collect();
+    for rows in [1, 3, 60] {
+        let mut scene = scene_at(32.0);
+        scene.sprites.extend((0..SHARED_CROWD).map(|index| {
+            let at = MIDDLE + vec2(rng.random_range(-4.0..4.0), (index % rows) as f32 / 20.0);
+            Sprite::new(ids[index % 7], at)
+        }));
+        let before = draw(&map, &art, &scene);
+        assert_ne!(color_at(&before, ivec2(160, 118)), GROUND);
+        scene.sprites.shuffle(&mut rng);
+        assert_same(&before, &draw(&map, &art, &scene), "shuffled");
+
+        scene.sprites[SHARED_CROWD - 1].scale = -1.0;
+        let message = scene.validate(&map, &art).unwrap_err().to_string();
+        assert!(message.contains(&format!("sprites[{}].scale", SHARED_CROWD - 1)), "{message}");
     }
 }
 

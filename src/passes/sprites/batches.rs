@@ -117,8 +117,12 @@ impl Batches {
     }
 
     /// The short cut for stamps alone, far to near.
-    pub fn upload_only_stamps(&mut self, gpu: &mut Prepare, stamps: &[Stamp]) -> Result<(), GraphError> {
-        let is_tinted = stamps.iter().any(|stamp| stamp.tint != UNTINTED);
+    pub fn upload_only_stamps(
+        &mut self,
+        gpu: &mut Prepare,
+        stamps: &[Stamp],
+        is_tinted: bool,
+    ) -> Result<(), GraphError> {
         self.be_one(if is_tinted { Kind::TintedStamp } else { Kind::Stamp }, stamps.len());
         upload_stamps(gpu, self.stamp_texture, stamps)
     }
@@ -127,11 +131,10 @@ impl Batches {
     pub fn upload_alike(
         &mut self,
         gpu: &mut Prepare,
-        quads: impl Iterator<Item = Quad>,
         paint: Paint,
+        fill: impl FnOnce(&mut Vec<Quad>),
     ) -> Result<(), GraphError> {
-        self.quads.ordered.clear();
-        self.quads.ordered.extend(quads);
+        fill(&mut self.quads.ordered);
         self.be_one(paint.into(), self.quads.ordered.len());
         gpu.upload_vertices(&mut self.quad_buffer, &self.quads.ordered)
     }

@@ -5,7 +5,8 @@ use glam::{IVec2, Vec4, vec2};
 use super::pose::Pose;
 use super::stamps::UNTINTED;
 use crate::art::{Color, SpriteId, Stance, Team};
-use crate::map::{Map, Object, Seed};
+use crate::crew::Portion;
+use crate::map::{Map, Object, Rect, Seed};
 use crate::passes::Frame;
 use crate::scene::{Fog, Scene, Sprite, View, presence};
 
@@ -60,45 +61,51 @@ impl<'a> Placer<'a> {
         Self { frame, view: frame.view, fog: frame.scene.shown_fog() }
     }
 
-    /// The scene's sprites that may show, then the map's objects.
+    /// A portion of the scene's sprites that may show.
     #[inline]
-    pub fn each<E>(&self, layer: Layer, mut visit: impl FnMut(Placed) -> Result<(), E>) -> Result<(), E> {
-        self.each_sprite(layer, &mut visit)?;
-        self.each_object(layer, &mut visit)
-    }
-
-    #[inline]
-    pub fn each_sprite<E>(&self, layer: Layer, visit: &mut impl FnMut(Placed) -> Result<(), E>) -> Result<(), E> {
+    pub fn each_sprite(&self, layer: Layer, portion: Portion, mut visit: impl FnMut(Placed)) {
         let zoom = self.view.zoom();
         let near =
             self.view.tiles_in_sight(self.frame.art.reach() * if zoom < ICON_ZOOM { ICON_SIZE_ZOOM } else { zoom });
         let (min, max) = (near.min.as_vec2(), near.max.as_vec2());
-        for sprite in layer.sprites(self.frame.scene) {
+        let sprites = layer.sprites(self.frame.scene);
+        for sprite in &sprites[portion.within(sprites.len())] {
             // An enlarged or airborne sprite can reach in from further away; its quad is tested later.
             if ((sprite.at.cmpge(min) & sprite.at.cmple(max)).all() || sprite.scale > 1.0 || sprite.altitude != 0.0)
                 && let Some(placed) = self.place(sprite)
             {
-                visit(placed)?;
+                visit(placed);
             }
         }
-        Ok(())
     }
 
-    pub fn each_object<E>(&self, layer: Layer, visit: &mut impl FnMut(Placed) -> Result<(), E>) -> Result<(), E> {
-        let (map, opacity) = (self.frame.map, scenery_opacity(self.view.zoom()));
-        if !map.contents().objects || opacity == 0.0 {
-            return Ok(());
-        }
-        let near = self.view.tiles_in_sight(self.frame.art.scenery().reach() * self.view.zoom());
-        near.pad(1).intersect(map.bounds()).cells().try_for_each(|tile| {
-            let object = map.tiles()[tile].object;
-            if object == Object::None || (object == Object::Fence) != (layer == Layer::Low) {
-                return Ok(());
+    /// The same for the map's objects.
+    pub fn each_object(&self, layer: Layer, portion: Portion, mut visit: impl FnMut(Placed)) {
+        let (tiles, opacity) = (self.tiles_with_objects(), scenery_opacity(self.view.zoom()));
+        let rows = portion.within(tiles.size().y as usize);
+        let row = |number: usize| tiles.min.y + number as i32;
+        for tile in Rect::new(tiles.min.with_y(row(rows.start)), tiles.max.with_y(row(rows.end))).cells() {
+            let object = self.frame.map.tiles()[tile].object;
+            if object != Object::None
+                && (object == Object::Fence) == (layer == Layer::Low)
+                && let Some(placed) = scenery(self.frame, tile, object, opacity).and_then(|sprite| self.place(&sprite))
+            {
+                visit(placed);
             }
-            scenery(self.frame, tile, object, opacity)
-                .and_then(|sprite| self.place(&sprite))
-                .map_or(Ok(()), &mut *visit)
-        })
+        }
+    }
+
+    /// About as many sprites as would take the time that the map's objects do.
+    pub fn load_of_objects(&self) -> usize {
+        self.tiles_with_objects().size().element_product() as usize / 2
+    }
+
+    fn tiles_with_objects(&self) -> Rect {
+        let (map, zoom) = (self.frame.map, self.view.zoom());
+        if !map.contents().objects || scenery_opacity(zoom) == 0.0 {
+            return Rect::EMPTY;
+        }
+        self.view.tiles_in_sight(self.frame.art.scenery().reach() * zoom).pad(1).intersect(map.bounds())
     }
 
     #[inline(always)]

@@ -7,9 +7,10 @@ use super::hidden::is_worth_cutting;
 use super::pose::Pose;
 use super::quad::{Paint, Quad, SpriteAtlas};
 use super::stamps::{Stamp, UNTINTED};
-use crate::art::{Art, Bitmap, Role, SpriteId, Team};
+use crate::art::{Art, Bitmap, Role, SpriteId, SpriteImage, Team};
+use crate::crew::MOST_HANDS;
 use crate::map::Rect;
-use crate::passes::atlas::{Full, PictureKey};
+use crate::passes::atlas::{Full, PictureKey, Slot};
 
 /// No team, or one of them.
 const DYES: usize = Team::ALL.len() + 1;
@@ -40,7 +41,30 @@ pub struct Source {
 pub struct Shown {
     pub foot_px: IVec2,
     pub tint: [u8; 4],
-    look: u32,
+    pub look: Ticket,
+}
+
+/// A place in one thread's share of a list.
+#[derive(Clone, Copy, Debug)]
+pub struct Ticket(pub u32);
+
+impl Ticket {
+    const INDEX_BITS: u32 = u32::BITS - MOST_HANDS.next_power_of_two().ilog2();
+
+    #[inline]
+    pub fn new(share: usize, index: usize) -> Self {
+        Self((share << Self::INDEX_BITS | index) as u32)
+    }
+
+    #[inline]
+    pub fn share(self) -> usize {
+        (self.0 >> Self::INDEX_BITS) as usize
+    }
+
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0 as usize % (1 << Self::INDEX_BITS)
+    }
 }
 
 #[derive(Default)]
@@ -48,6 +72,9 @@ pub struct Looks {
     looks: Vec<Look>,
     /// For each picture and dye, where its last upright look may be. Earlier frames' entries are simply wrong.
     hints: Vec<u32>,
+    /// What could not be shown, since the atlas lacks its picture.
+    wanting: Vec<Source>,
+    share: usize,
 }
 
 impl Look {
@@ -84,59 +111,74 @@ impl Look {
 }
 
 impl Looks {
-    pub fn clear(&mut self, art: &Art) {
+    pub fn clear(&mut self, art: &Art, share: usize) {
         self.looks.clear();
+        self.wanting.clear();
         self.hints.resize(art.count() * DYES, 0);
-    }
-
-    pub fn all(&self) -> &[Look] {
-        &self.looks
+        self.share = share;
     }
 
     #[inline]
-    pub fn of(&self, shown: &Shown) -> &Look {
-        &self.looks[shown.look as usize]
+    pub fn all(&self) -> &[Look] {
+        &self.looks
     }
 
     /// Takes a look that has its place and its tint already.
     pub fn add(&mut self, look: Look) -> Shown {
         self.looks.push(look);
-        Shown { foot_px: IVec2::ZERO, tint: look.quad.tint, look: self.looks.len() as u32 - 1 }
+        Shown { foot_px: IVec2::ZERO, tint: look.quad.tint, look: Ticket::new(self.share, self.looks.len() - 1) }
     }
 
-    /// `None` if the sprite misses a picture of `size` pixels.
+    /// `None` if the sprite misses a picture of `size` pixels, or the atlas lacks it.
     #[inline(always)]
-    pub fn show(
-        &mut self,
-        atlas: &mut SpriteAtlas,
-        art: &Art,
-        size: UVec2,
-        sprite: &Placed,
-    ) -> Result<Option<Shown>, Full> {
+    pub fn show(&mut self, atlas: &SpriteAtlas, art: &Art, size: UVec2, sprite: &Placed) -> Option<Shown> {
         let source = Source { image: sprite.image, team: sprite.team, zoom: sprite.zoom, pose: sprite.pose };
         let hint = source.image.index() * DYES + source.team.map_or(0, |team| team.index() + 1);
         // A picture may name a shadow or an icon that this art lacks.
-        let Some(mut look) = self.hints.get(hint).copied() else { return Ok(None) };
-        if self.looks.get(look as usize).is_none_or(|look| look.source != Some(source)) {
-            look = self.make(atlas, art, source)?;
+        let mut index = *self.hints.get(hint)? as usize;
+        if self.looks.get(index).is_none_or(|look| look.source != Some(source)) {
+            index = self.looks.len();
+            self.make(atlas, art, source);
             if source.pose == Pose::UPRIGHT {
-                self.hints[hint] = look;
+                self.hints[hint] = index as u32;
             }
         }
-        let shown = Shown { foot_px: sprite.foot_px - IVec2::Y * sprite.altitude_px, tint: sprite.tint, look };
-        Ok((!self.of(&shown).pixels(&shown).intersect(Rect::of_size(size)).is_empty()).then_some(shown))
+        let foot_px = sprite.foot_px - IVec2::Y * sprite.altitude_px;
+        let shown = Shown { foot_px, tint: sprite.tint, look: Ticket::new(self.share, index) };
+        (!self.looks[index].pixels(&shown).intersect(Rect::of_size(size)).is_empty()).then_some(shown)
+    }
+
+    pub fn have_their_pictures(&self) -> bool {
+        self.wanting.is_empty()
+    }
+
+    /// Puts the pictures that were lacking into the atlas.
+    pub fn supply_pictures(&self, atlas: &mut SpriteAtlas, art: &Art) -> Result<(), Full> {
+        self.wanting.iter().try_for_each(|source| {
+            let (image, level, key) = source.picture(atlas, art);
+            atlas.slot(key, || Bitmap::of_sprite(image, level, source.team)).map(drop)
+        })
     }
 
     #[inline(never)]
-    fn make(&mut self, atlas: &mut SpriteAtlas, art: &Art, source: Source) -> Result<u32, Full> {
-        let image = art.get(source.image).expect("there are hints only for pictures that exist");
+    fn make(&mut self, atlas: &SpriteAtlas, art: &Art, source: Source) {
+        let (image, level, key) = source.picture(atlas, art);
+        let slot = atlas.get(key).unwrap_or_else(|| {
+            self.wanting.push(source);
+            Slot::EMPTY
+        });
         let px_per_source_px = source.zoom / image.px_per_tile;
-        let level = atlas.level_for(image.px_per_tile / source.zoom);
-        let slot = atlas.slot(PictureKey::of_sprite(source.image, level, source.team), || {
-            Bitmap::of_sprite(image, level, source.team)
-        })?;
         let quad = Quad::new(slot, Vec2::ZERO, source.pose.axes(px_per_source_px * (1 << level) as f32), UNTINTED);
         let paint = Paint::of_sprite(&quad, image.pixel_art && px_per_source_px > 1.0);
-        Ok(self.add(Look { source: Some(source), ..Look::new(quad, slot.first_row, image.role, paint) }).look)
+        self.looks.push(Look { source: Some(source), ..Look::new(quad, slot.first_row, image.role, paint) });
+    }
+}
+
+impl Source {
+    /// Its picture, how often that is halved, and its name in the atlas.
+    fn picture<'a>(self, atlas: &SpriteAtlas, art: &'a Art) -> (&'a SpriteImage, u8, PictureKey) {
+        let image = art.get(self.image).expect("there are hints only for pictures that exist");
+        let level = atlas.level_for(image.px_per_tile / self.zoom);
+        (image, level, PictureKey::of_sprite(self.image, level, self.team))
     }
 }

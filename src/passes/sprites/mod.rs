@@ -2,9 +2,11 @@
 
 mod batches;
 mod footing;
+mod found;
 mod gather;
 mod hidden;
 mod looks;
+mod order;
 mod pose;
 mod quad;
 mod shadows;
@@ -12,8 +14,6 @@ mod silhouettes;
 mod sort;
 mod stamps;
 mod standing;
-
-use std::cmp::Ordering;
 
 pub(super) use gather::{Layer, scenery_opacity};
 pub(super) use quad::{CRISP, Quad, SHADER, SpriteAtlas};
@@ -24,12 +24,12 @@ use super::{FOG, FRAME, Frame, Pass, PassError};
 use crate::art::Role;
 use crate::graph::{Declaration, Draw, GraphError, Prepare, TextureId, Work};
 use batches::Batches;
-use gather::{Placed, Placer};
+use found::Found;
+use gather::Placer;
 use hidden::Coverage;
-use looks::{Looks, Shown};
+use order::Order;
 use quad::Paint;
 use silhouettes::Silhouettes;
-use sort::DepthSort;
 use stamps::{Stamp, stamp_texture};
 
 pub(super) struct SpritePass {
@@ -40,16 +40,13 @@ pub(super) struct SpritePass {
 
 /// What each stage of a frame leaves for the next.
 struct Stages {
-    looks: Looks,
     /// The sprites and the pieces of the map's own layers that are in the picture.
-    shown: Vec<Shown>,
-    sort: DepthSort,
-    /// The same, far to near.
-    sorted: Vec<Shown>,
+    found: Found,
+    order: Order,
     coverage: Coverage,
-    /// What is left of the stamps among those, in the same order.
+    /// What is left of the stamps among those, far to near.
     stamps: Vec<Stamp>,
-    /// How many of `stamps` each of `sorted` has.
+    /// How many of `stamps` each sprite has. Empty if none was cut, so that each has one.
     stamp_counts: Vec<u32>,
     silhouettes: Silhouettes,
     batches: Batches,
@@ -72,9 +69,9 @@ fn names(layer: Layer) -> Names {
 
 impl SpritePass {
     pub fn new(layer: Layer) -> Self {
-        let (looks, shown, sort, sorted, coverage, stamps, stamp_counts, silhouettes) = Default::default();
+        let (found, order, coverage, stamps, stamp_counts, silhouettes) = Default::default();
         let batches = Batches::new(names(layer).stamps);
-        let stages = Stages { looks, shown, sort, sorted, coverage, stamps, stamp_counts, silhouettes, batches };
+        let stages = Stages { found, order, coverage, stamps, stamp_counts, silhouettes, batches };
         Self { layer, atlas: SpriteAtlas::new(names(layer).atlas), stages }
     }
 }
@@ -98,10 +95,10 @@ impl Pass for SpritePass {
         if has_pieces {
             gpu.set_params(&standing::fog_params(frame))?;
         }
-        self.stages.sort();
+        self.stages.order.sort(&self.stages.found);
         self.stages.cut(frame, self.atlas.rows());
         self.stages.upload(gpu, frame)?;
-        Ok(Work::draw_if(!self.stages.sorted.is_empty()))
+        Ok(Work::draw_if(self.stages.found.count() > 0))
     }
 
     fn draw(&self, draw: &mut Draw) {
@@ -111,50 +108,26 @@ impl Pass for SpritePass {
 
 impl Stages {
     fn gather(&mut self, frame: &Frame, layer: Layer, has_pieces: bool, atlas: &mut SpriteAtlas) -> Result<(), Full> {
-        let Self { looks, shown, sort, .. } = self;
-        looks.clear(frame.art);
-        shown.clear();
-        sort.clear();
-        let (placer, size) = (Placer::on_screen(frame), frame.view.size());
-        placer.each(
-            layer,
-            #[inline(always)]
-            |sprite: Placed| {
-                if let Some(seen) = looks.show(atlas, frame.art, size, &sprite)? {
-                    shown.push(seen);
-                    sort.push(sprite.depth);
-                }
-                Ok(())
-            },
-        )?;
+        let placer = Placer::on_screen(frame);
+        let load = layer.sprites(frame.scene).len() + placer.load_of_objects();
+        self.found.fill(&placer, atlas, load, |portion, finder| {
+            placer.each_sprite(layer, portion, |sprite| finder.offer(sprite));
+            placer.each_object(layer, portion, |object| finder.offer(object));
+        })?;
         if has_pieces {
-            standing::each_standing_piece(frame, atlas, |depth, piece| {
-                shown.push(looks.add(piece));
-                sort.push(depth);
-            })?;
+            standing::each_standing_piece(frame, atlas, |depth, piece| self.found.add(depth, piece))?;
         }
         Ok(())
     }
 
-    /// Content breaks ties, so the order of submission never shows. Pieces come first, in their own order.
-    fn sort(&mut self) {
-        let content = |index: usize| {
-            let shown = &self.shown[index];
-            self.looks.of(shown).source.map(|source| (shown.foot_px.to_array(), source, shown.tint))
-        };
-        let order = self.sort.order(|a, b| content(a).partial_cmp(&content(b)).unwrap_or(Ordering::Equal));
-        self.sorted.clear();
-        self.sorted.extend(order.map(|index| self.shown[index]));
-    }
-
     fn cut(&mut self, frame: &Frame, rows: &[Row]) {
-        let Self { looks, sorted, coverage, stamps, stamp_counts, .. } = self;
-        stamps.clear();
+        let Self { found, order, coverage, stamps, stamp_counts, .. } = self;
         stamp_counts.clear();
-        if frame.fill_is_slow && looks.all().iter().any(|look| look.paint == Paint::Stamp && look.is_worth_cutting()) {
+        if frame.fill_is_slow && found.looks().any(|look| look.paint == Paint::Stamp && look.is_worth_cutting()) {
+            stamps.clear();
             coverage.clear(frame.view.size());
-            for shown in sorted.iter().rev() {
-                let (look, before) = (looks.of(shown), stamps.len());
+            for shown in order.far_to_near().rev() {
+                let (look, before) = (found.look(shown), stamps.len());
                 if look.paint == Paint::Stamp {
                     coverage.cut(look.stamp(shown), &rows[look.first_row as usize..], stamps);
                 }
@@ -163,27 +136,28 @@ impl Stages {
             stamps.reverse();
             stamp_counts.reverse();
         } else {
-            stamps.extend(sorted.iter().map(|shown| looks.of(shown).stamp(shown)));
-            stamp_counts.resize(sorted.len(), 1);
+            order.map_into(stamps, |shown| found.look(shown).stamp(shown));
         }
     }
 
     fn upload(&mut self, gpu: &mut Prepare, frame: &Frame) -> Result<(), GraphError> {
-        let Self { looks, sorted, stamps, stamp_counts, silhouettes, batches, .. } = self;
-        let any = |role| looks.all().iter().any(|look| look.role == role);
+        let Self { found, order, stamps, stamp_counts, silhouettes, batches, .. } = self;
+        let any = |role| found.looks().any(|look| look.role == role);
         let has_silhouettes = any(Role::Cover) && any(Role::Unit);
-        let paint = looks.all().first().map_or(Paint::Stamp, |look| look.paint);
-        if !has_silhouettes && looks.all().iter().all(|look| look.paint == paint) {
+        let paint = found.looks().next().map_or(Paint::Stamp, |look| look.paint);
+        if !has_silhouettes && found.looks().all(|look| look.paint == paint) {
             return match paint {
-                Paint::Stamp => batches.upload_only_stamps(gpu, stamps),
-                _ => batches.upload_alike(gpu, sorted.iter().map(|shown| looks.of(shown).quad(shown)), paint),
+                Paint::Stamp => batches.upload_only_stamps(gpu, stamps, found.any_is_tinted()),
+                _ => batches
+                    .upload_alike(gpu, paint, |quads| order.map_into(quads, |shown| found.look(shown).quad(shown))),
             };
         }
         batches.begin(frame.view.size());
         silhouettes.begin(frame.view.size());
         let mut stamps = &stamps[..];
-        for (shown, &count) in sorted.iter().zip(&*stamp_counts) {
-            let (look, parts) = (looks.of(shown), stamps.split_off(..count as usize).expect("the stamps were counted"));
+        for (shown, &count) in order.far_to_near().zip(stamp_counts.iter().chain(std::iter::repeat(&1))) {
+            let (look, parts) =
+                (found.look(shown), stamps.split_off(..count as usize).expect("the stamps were counted"));
             let parts = if look.paint == Paint::Stamp {
                 parts.iter().for_each(|&part| batches.add_stamp(part));
                 Some(parts)
@@ -192,7 +166,7 @@ impl Stages {
                 None
             };
             if has_silhouettes {
-                silhouettes.pass(look, shown, parts, |found| batches.add_silhouette(found));
+                silhouettes.pass(look, shown, parts, |silhouette| batches.add_silhouette(silhouette));
             }
         }
         batches.upload(gpu)

@@ -3,8 +3,8 @@
 
 use glam::UVec2;
 
+use super::found::{Finder, Found};
 use super::gather::{Layer, Placed, Placer};
-use super::looks::Looks;
 use super::pose::Pose;
 use super::quad::{QUAD_WGSL, Quad, SMOOTH, SpriteAtlas};
 use crate::art::{Art, Stance};
@@ -52,7 +52,7 @@ const LAYERS: [Layer; 2] = [Layer::Low, Layer::Standing];
 /// The shadows of the scene's sprites.
 pub struct Shadows {
     atlas: SpriteAtlas,
-    looks: Looks,
+    found: Found,
     quads: Vec<Quad>,
     all_exact: bool,
     buffer: VertexBuffer<Quad>,
@@ -61,8 +61,8 @@ pub struct Shadows {
 
 impl Default for Shadows {
     fn default() -> Self {
-        let (looks, quads, all_exact, buffer, spans) = Default::default();
-        Self { atlas: SpriteAtlas::new(SHADOW_ATLAS), looks, quads, all_exact, buffer, spans }
+        let (found, quads, all_exact, buffer, spans) = Default::default();
+        Self { atlas: SpriteAtlas::new(SHADOW_ATLAS), found, quads, all_exact, buffer, spans }
     }
 }
 
@@ -71,13 +71,16 @@ impl Shadows {
     pub fn prepare(&mut self, gpu: &mut Prepare, frame: &Frame) -> Result<bool, PassError> {
         self.quads.clear();
         if frame.art.has_shadows() && !frame.scene.plain {
+            let placer = Placer::on_screen(frame);
+            let load = LAYERS.iter().map(|layer| layer.sprites(frame.scene).len()).sum();
             self.atlas.fill(gpu, Some(frame), |atlas| {
-                self.quads.clear();
-                self.looks.clear(frame.art);
-                let placer = Placer::on_screen(frame);
-                let mut add = |sprite| add_shadow(&placer, sprite, atlas, &mut self.looks, &mut self.quads);
-                LAYERS.into_iter().try_for_each(|layer| placer.each_sprite(layer, &mut add))
+                self.found.fill(&placer, atlas, load, |portion, finder| {
+                    for layer in LAYERS {
+                        placer.each_sprite(layer, portion, |sprite| offer_shadow(finder, frame.art, sprite));
+                    }
+                })
             })?;
+            self.quads.extend(quads(&self.found));
         }
         self.all_exact = self.quads.iter().all(Quad::is_exact);
         self.spans.cover(gpu, frame.view.size(), self.quads.iter().map(Quad::pixels))?;
@@ -95,41 +98,33 @@ impl Shadows {
 /// The shadows of the map's objects, for the terrain's light.
 #[derive(Default)]
 pub struct SceneryShadows {
-    looks: Looks,
+    found: Found,
     pub quads: Vec<Quad>,
 }
 
 impl SceneryShadows {
-    pub fn clear(&mut self, art: &Art) {
-        self.looks.clear(art);
-        self.quads.clear();
-    }
-
     /// Adds those over some `world` pixels of the light, which lie `at` a texel of it.
     pub fn add(&mut self, frame: &Frame, world: Rect, at: UVec2, atlas: &mut SpriteAtlas) -> Result<(), Full> {
-        let (placer, first) = (Placer { frame, view: frame.cache_view.over(world), fog: None }, self.quads.len());
-        let mut add = |object| add_shadow(&placer, object, atlas, &mut self.looks, &mut self.quads);
-        LAYERS.into_iter().try_for_each(|layer| placer.each_object(layer, &mut add))?;
-        self.quads[first..].iter_mut().for_each(|quad| quad.corner_px += at.as_vec2());
+        let placer = Placer { frame, view: frame.cache_view.over(world), fog: None };
+        self.found.fill(&placer, atlas, placer.load_of_objects(), |portion, finder| {
+            for layer in LAYERS {
+                placer.each_object(layer, portion, |object| offer_shadow(finder, frame.art, object));
+            }
+        })?;
+        self.quads.extend(quads(&self.found).map(|quad| Quad { corner_px: quad.corner_px + at.as_vec2(), ..quad }));
         Ok(())
     }
 }
 
-fn add_shadow(
-    placer: &Placer,
-    sprite: Placed,
-    atlas: &mut SpriteAtlas,
-    looks: &mut Looks,
-    quads: &mut Vec<Quad>,
-) -> Result<(), Full> {
-    let Some(shadow) = shadow_of(placer.frame.art, sprite) else { return Ok(()) };
-    let shown = looks.show(atlas, placer.frame.art, placer.view.size(), &shadow)?;
-    quads.extend(shown.map(|shown| looks.of(&shown).quad(&shown)));
-    Ok(())
+fn quads(found: &Found) -> impl Iterator<Item = Quad> {
+    found.all().map(|shown| found.look(shown).quad(shown))
 }
 
-fn shadow_of(art: &Art, sprite: Placed) -> Option<Placed> {
-    let image = art.get(sprite.image)?;
-    let pose = if image.stance == Stance::Joins { sprite.pose } else { Pose::UPRIGHT };
-    Some(Placed { image: image.shadow?, team: None, altitude_px: 0, pose, ..sprite })
+fn offer_shadow(finder: &mut Finder, art: &Art, sprite: Placed) {
+    if let Some(image) = art.get(sprite.image)
+        && let Some(shadow) = image.shadow
+    {
+        let pose = if image.stance == Stance::Joins { sprite.pose } else { Pose::UPRIGHT };
+        finder.offer(Placed { image: shadow, team: None, altitude_px: 0, pose, ..sprite });
+    }
 }

@@ -1,9 +1,30 @@
 //! Far to near, in time proportional to the number of sprites.
 
 use std::cmp::Ordering;
+use std::ops::RangeInclusive;
 
 const DIGIT_BITS: u32 = 11;
 const DIGITS: usize = 1 << DIGIT_BITS;
+
+/// Bits that compare as the number does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Depth(u32);
+
+impl Depth {
+    pub const FARTHEST: Self = Self(0);
+    pub const NEAREST: Self = Self(u32::MAX);
+
+    #[inline]
+    pub fn new(depth: f32) -> Self {
+        let bits = (depth + 0.0).to_bits();
+        Self(if depth < 0.0 { !bits } else { bits | 1 << 31 })
+    }
+
+    /// The least that is nearer.
+    pub fn next(self) -> Self {
+        Self(self.0 + 1)
+    }
+}
 
 #[derive(Default)]
 pub struct DepthSort {
@@ -17,15 +38,25 @@ impl DepthSort {
         self.entries.clear();
     }
 
-    /// Things are numbered as they are pushed.
-    #[inline]
-    pub fn push(&mut self, depth: f32) {
-        self.entries.push(u64::from(ordered_bits(depth)) << 32 | self.entries.len() as u64);
+    /// Takes those of `depths` that are `within` a range. They are numbered from `first`, taken or not.
+    pub fn extend(&mut self, depths: &[Depth], first: u32, within: &RangeInclusive<Depth>) {
+        const RUN: usize = 256;
+        let Some(span) = within.end().0.checked_sub(within.start().0) else { return };
+        let mut taken = [0; RUN];
+        for (run, first) in depths.chunks(RUN).zip((first..).step_by(RUN)) {
+            let mut count = 0;
+            // Each is written, and kept or not by the count: a branch here could not be predicted.
+            for (depth, number) in run.iter().zip(first..) {
+                taken[count % RUN] = u64::from(depth.0) << 32 | u64::from(number);
+                count += usize::from(depth.0.wrapping_sub(within.start().0) <= span);
+            }
+            self.entries.extend_from_slice(&taken[..count]);
+        }
     }
 
     /// Their numbers, far to near. At one depth `tie` decides, and then the number.
-    pub fn order(&mut self, tie: impl Fn(usize, usize) -> Ordering) -> impl DoubleEndedIterator<Item = usize> + Clone {
-        let (depth, number) = (|entry: &u64| (entry >> 32) as u32, |entry: &u64| *entry as u32 as usize);
+    pub fn order(&mut self, tie: impl Fn(u32, u32) -> Ordering) -> impl Iterator<Item = u32> {
+        let (depth, number) = (|entry: &u64| (entry >> 32) as u32, |entry: &u64| *entry as u32);
         let (least, most) = self
             .entries
             .iter()
@@ -60,10 +91,4 @@ impl DepthSort {
         }
         std::mem::swap(&mut self.entries, &mut self.spare);
     }
-}
-
-/// Bits that compare as the number does.
-fn ordered_bits(number: f32) -> u32 {
-    let bits = (number + 0.0).to_bits();
-    if number < 0.0 { !bits } else { bits | 1 << 31 }
 }

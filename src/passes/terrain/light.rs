@@ -89,7 +89,7 @@ impl Pass for LightPass {
         self.cell_ranges.clear();
         self.cell_ranges.extend(patches.iter().map(|patch| patch.add_ground(frame, &mut self.cells)));
         self.atlas.fill(gpu, Some(frame), |atlas| {
-            self.shadows.clear(frame.art);
+            self.shadows.quads.clear();
             self.shadow_ranges.clear();
             for patch in patches {
                 let start = self.shadows.quads.len() as u32;
