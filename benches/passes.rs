@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use ringfort::glam::{Vec2, uvec2, vec2};
 use ringfort::graph::PassTiming;
 use ringfort::{

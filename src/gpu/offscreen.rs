@@ -34,6 +34,7 @@ impl Offscreen {
                 | wgpu::TextureUsages::COPY_SRC
                 | wgpu::TextureUsages::COPY_DST,
             view_formats: &[],
+            texture_binding_view_dimension: None,
         });
         match pollster::block_on(out_of_memory.pop()) {
             Some(_) => Err(GpuError::OutOfMemory { size }),

@@ -42,7 +42,7 @@ impl Texture {
     }
 
     pub fn dimension(&self) -> wgpu::TextureViewDimension {
-        if self.spec.layers > 1 { wgpu::TextureViewDimension::D2Array } else { wgpu::TextureViewDimension::D2 }
+        view_dimension(&self.spec)
     }
 }
 
@@ -127,5 +127,10 @@ fn create(device: &wgpu::Device, spec: TextureSpec, usage: TextureUsages, size: 
         format: spec.format,
         usage,
         view_formats: &[],
+        texture_binding_view_dimension: Some(view_dimension(&spec)),
     })
+}
+
+fn view_dimension(spec: &TextureSpec) -> wgpu::TextureViewDimension {
+    if spec.layers > 1 { wgpu::TextureViewDimension::D2Array } else { wgpu::TextureViewDimension::D2 }
 }

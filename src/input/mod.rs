@@ -1,6 +1,7 @@
 //! What all readers of files share: opening, decoding and limits. `docs/limits.md` states the limits.
 
 mod limit;
+pub(crate) mod packed;
 pub(crate) mod picture;
 mod text;
 

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::message::{Breach, encode};
 use super::meter::{Meter, Stamp};
 use super::pipe::Pipe;
+use crate::input::packed;
 
 /// It must never change, or two versions could not tell each other that they differ.
 pub const NETCODE_ID: u64 = u64::from_le_bytes(*b"Ringfort");
@@ -97,7 +98,7 @@ impl Link {
         (self.heard_at, self.has_heard) = (self.now, true);
         match payload {
             [BEAT, beat @ ..] => {
-                let Beat { stamp, acknowledged, offset, bytes } = postcard::from_bytes(beat)?;
+                let Beat { stamp, acknowledged, offset, bytes } = packed::value(beat)?;
                 self.meter.note(stamp, self.now);
                 return self.pipe.take_in(acknowledged, offset, bytes);
             }
@@ -126,7 +127,7 @@ impl Link {
         if self.reliable.is_disconnected() {
             return Err(Breach);
         }
-        Ok(self.reliable.receive_message(CHANNEL).map(|bytes| postcard::from_bytes(&bytes)).transpose()?)
+        Ok(self.reliable.receive_message(CHANNEL).map(|bytes| packed::value(&bytes)).transpose()?)
     }
 
     /// Lets time pass, and returns the payloads to send.

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::lobby::Lobby;
+use crate::input::packed::Unreadable;
 use crate::sim::{Action, Hashes, MAX_ARMIES, Part, PlayerId, Tick, UnitId};
 
 pub const PROTOCOL: u32 = 1;
@@ -126,15 +127,15 @@ pub fn short(hashes: &Hashes) -> [u8; 4] {
 }
 
 pub fn encode(value: &impl Serialize) -> Vec<u8> {
-    postcard::to_stdvec(value).expect("every list here knows its length")
+    postcard::to_vec(value).expect("every list here knows its length")
 }
 
 /// The other end broke the protocol.
 #[derive(Debug)]
 pub struct Breach;
 
-impl From<postcard::Error> for Breach {
-    fn from(_: postcard::Error) -> Self {
+impl From<Unreadable> for Breach {
+    fn from(_: Unreadable) -> Self {
         Self
     }
 }

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use serde::de::DeserializeOwned;
 
 use super::message::{Breach, encode};
+use crate::input::packed::{self, Unreadable};
 
 const SLICE_BYTES: usize = 1100;
 /// Only a very large order needs more than one.
@@ -55,12 +56,12 @@ impl Pipe {
     /// The next record, if all of it has come.
     pub fn read<T: DeserializeOwned>(&mut self) -> Result<Option<T>, Breach> {
         let bytes = &*self.unread.make_contiguous();
-        let (length, rest) = match postcard::take_from_bytes::<usize>(bytes) {
-            Err(postcard::Error::DeserializeUnexpectedEnd) => return Ok(None),
+        let (length, rest) = match packed::take_value::<usize>(bytes) {
+            Err(Unreadable::CutOff) => return Ok(None),
             taken => Some(taken?).filter(|&(length, _)| length <= MOST_RECORD_BYTES).ok_or(Breach)?,
         };
         let Some(record) = rest.get(..length) else { return Ok(None) };
-        let (record, used) = (postcard::from_bytes(record)?, bytes.len() - rest.len() + length);
+        let (record, used) = (packed::value(record)?, bytes.len() - rest.len() + length);
         self.unread.drain(..used);
         Ok(Some(record))
     }

@@ -51,7 +51,7 @@ impl Compiled {
         };
         let is_float =
             matches!(format, TextureFormat::Rgba16Float | TextureFormat::Rgba32Float | TextureFormat::Rg11b10Ufloat);
-        let present = if format.is_srgb() || is_float { Blit::to_linear(present) } else { Blit::new(present) };
+        let present = if format.has_srgb_suffix() || is_float { Blit::to_linear(present) } else { Blit::new(present) };
         Ok(Self { format, fills_target, plan, entries, present })
     }
 }

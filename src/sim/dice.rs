@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use glam::{IVec2, ivec2};
 use rand_pcg::Pcg32;
-use rand_pcg::rand_core::RngCore;
+use rand_pcg::rand_core::Rng;
 use serde::{Deserialize, Serialize};
 
 use crate::map::Rect;

@@ -119,7 +119,7 @@ fn nothing_is_unpacked_past_its_limit() {
     folder.write("rules.rfsave", Part::Rules.replaced(SAVE, &bomb(256)));
     folder.write("game.rfsave", Part::Game.replaced(SAVE, &bomb(256)));
     // Zeros read as an empty snapshot, as no orders and no AIs, and as empty groups of 24 bytes each.
-    let groups = [pack(&[0; 4]), pack(&postcard::to_stdvec(&(3_u32 << 24)).unwrap()), bomb(4)];
+    let groups = [pack(&[0; 4]), pack(&postcard::to_vec(&(3_u32 << 24)).unwrap()), bomb(4)];
     folder.write("groups.rfsave", Part::Game.replaced(SAVE, &groups.concat()));
     for (line, words) in [
         ("info tail.rfmap", ["tail.rfmap", "not the size that it states"]),

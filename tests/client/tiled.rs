@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::Command;
 
 use image::{Pixel, Rgba, RgbaImage, imageops};
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 
 use crate::real_files::real_files;
 use crate::support::*;

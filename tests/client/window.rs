@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use ringfort::map;
 use ringfort::sim::{Game, PlayerId};
 

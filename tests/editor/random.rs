@@ -1,7 +1,7 @@
 //! What must hold after any edits.
 
 use glam::{Vec2, uvec2};
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use ringfort::editor::Editor;
 use ringfort::map::{self, Map, Rect};

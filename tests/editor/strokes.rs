@@ -2,7 +2,7 @@
 
 use glam::{IVec2, Vec2, ivec2, uvec2, vec2};
 use image::{Rgba, RgbaImage};
-use rand::Rng;
+use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg32;
 use ringfort::editor::{Brush, Editor, Effect, Laid, Symmetry};

@@ -1,7 +1,7 @@
 //! The marks inside rings say what the game then does.
 
 use glam::{IVec2, ivec2};
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use ringfort::map::{Layout, Rect};
 use ringfort::sight::Visibility;

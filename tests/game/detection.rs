@@ -1,7 +1,7 @@
 //! Towers and soldiers find what a search of every pair would.
 
 use glam::ivec2;
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use ringfort::map::Rect;
 use ringfort::sim::*;

@@ -1,7 +1,7 @@
 //! Crowds, bridges, blockers and goals that cannot be reached.
 
 use glam::{IVec2, ivec2};
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use ringfort::Map;
 use ringfort::map::{Access, Layout, Object, Rect};

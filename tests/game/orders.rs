@@ -1,7 +1,7 @@
 //! When orders act, and which are dropped.
 
 use glam::{IVec2, ivec2};
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use ringfort::map::Layout;
 use ringfort::sim::*;

@@ -1,7 +1,7 @@
 //! Incremental sight against the rule worked out afresh, tile by tile.
 
 use glam::{IVec2, ivec2, uvec2};
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use ringfort::Map;
 use ringfort::map::{Access, Grid, Object, Rect};

@@ -219,7 +219,7 @@ fn refusal_after(game: &Game, change: impl FnOnce(&mut Vec<u8>)) -> String {
     let ((tick, world), rest): ((Tick, &[u8]), _) = postcard::take_from_bytes(&part).unwrap();
     let mut world = unpack(world);
     change(&mut world);
-    let part = [&postcard::to_stdvec(&(tick, pack(&world))).unwrap(), rest].concat();
+    let part = [&postcard::to_vec(&(tick, pack(&world))).unwrap(), rest].concat();
     Game::from_bytes(&Part::Game.replaced(&save, &pack(&part))).err().unwrap().to_string()
 }
 
@@ -228,13 +228,13 @@ fn millions_of_empty_slots_are_refused() {
     let refusal = refusal_after(&skirmish(), |world| {
         // Sixteen empty lists of memories come before the 18 units.
         let units = world.windows(17).position(|bytes| bytes[..16] == [0; 16] && bytes[16] == 18).unwrap() + 16;
-        world.splice(units.., postcard::to_stdvec(&vec![[0_u8; 2]; 3_000_000]).unwrap());
+        world.splice(units.., postcard::to_vec(&vec![[0_u8; 2]; 3_000_000]).unwrap());
     });
     assert!(refusal.contains("a list too long"), "{refusal}");
 }
 
 fn refusal_with<T: serde::Serialize>(game: &Game, sound: T, unsound: T) -> String {
-    let [sound, unsound] = [sound, unsound].map(|one| postcard::to_stdvec(&one).unwrap());
+    let [sound, unsound] = [sound, unsound].map(|one| postcard::to_vec(&one).unwrap());
     refusal_after(game, |world| {
         let place = world.windows(sound.len()).position(|bytes| bytes == sound).unwrap();
         world.splice(place..place + sound.len(), unsound);

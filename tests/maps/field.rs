@@ -1,7 +1,7 @@
 //! `.field` files are read as they are, and written back to the byte.
 
 use glam::ivec2;
-use rand::Rng;
+use rand::RngExt;
 use ringfort::map::{LeftOut, Material, Tile};
 
 use crate::support::{assert_refused, map_with_everything, open, rng, save};

@@ -1,7 +1,7 @@
 //! Generated maps are connected, fair and furnished, for any seed, size and number of players.
 
 use glam::{IVec2, UVec2, ivec2, uvec2};
-use rand::Rng;
+use rand::RngExt;
 use ringfort::map::{
     Access, GenerateOptions, Grid, Layout, Map, Material, Object, Overlay, Rect, Tile, Water, generate,
 };

@@ -1,7 +1,7 @@
 //! The drawn surface and the journal stay true through any edits.
 
 use glam::{IVec2, Vec2, ivec2, uvec2};
-use rand::Rng;
+use rand::RngExt;
 use rand_pcg::Pcg32;
 use ringfort::map::{Basis, Map, Material, Object, Rect, Water};
 

@@ -1,7 +1,7 @@
 //! Moving AI maps look like land and block exactly what the file does.
 
 use glam::{IVec2, ivec2};
-use rand::Rng;
+use rand::RngExt;
 use ringfort::map::{Access, Map, Material, Object, Water};
 
 use crate::support::{assert_refused, assert_well_dressed, corners, open, rng};

@@ -4,7 +4,7 @@ use std::fs;
 
 use glam::{IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
 use image::{Rgba, RgbaImage};
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use ringfort::map::{
     self, Access, Basis, Decal, FileError, Grid, ImportOptions, Layer, Level, Map, Material, Object, Opened, Overlay,

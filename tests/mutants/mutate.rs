@@ -1,7 +1,7 @@
 //! Small changes to an input, of the kinds that find faults in parsers.
 
 use rand::seq::IndexedRandom;
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
 const WILD_WORDS: [&str; 14] =
@@ -39,7 +39,7 @@ fn change_bytes(bytes: &mut Vec<u8>, rng: &mut Pcg32) {
         2 => (0, bytes[at..].iter().copied().take(rng.random_range(1..200)).collect()),
         3 => (4, WILD_FLOATS.choose(rng).unwrap().to_le_bytes().into()),
         4 => (4, WILD_NUMBERS.choose(rng).unwrap().to_le_bytes().into()),
-        5..=7 => (varint, postcard::to_stdvec(WILD_NUMBERS.choose(rng).unwrap()).unwrap()),
+        5..=7 => (varint, postcard::to_vec(WILD_NUMBERS.choose(rng).unwrap()).unwrap()),
         8..=9 => (varint, vec![rng.random_range(0..10)]),
         _ => (1, vec![rng.random()]),
     };

@@ -1,7 +1,7 @@
 //! An edited map answers exactly as one built afresh.
 
 use glam::ivec2;
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use ringfort::map::{Grid, Rect};
 use ringfort::path::{Searcher, Walkable};

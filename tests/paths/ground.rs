@@ -1,7 +1,7 @@
 //! What a `Walkable` answers by itself.
 
 use glam::{IVec2, ivec2};
-use rand::Rng;
+use rand::RngExt;
 use rand_pcg::Pcg32;
 use ringfort::map::{self, Access, Grid, MAX_SIDE, Rect};
 use ringfort::path::{Searcher, Walkable};

@@ -1,7 +1,7 @@
 //! Seeded grids of many kinds.
 
 use glam::{IVec2, UVec2, ivec2, uvec2};
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use ringfort::map::{Grid, Rect};
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use glam::{IVec2, UVec2, Vec2, ivec2, vec2};
 use image::RgbaImage;
-use rand::Rng;
+use rand::RngExt;
 use ringfort::art::GroundTexture;
 use ringfort::capture::{self, CaptureError};
 use ringfort::graph::Lens;

@@ -2,7 +2,7 @@
 
 use glam::{IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
 use image::{Rgba, RgbaImage};
-use rand::Rng;
+use rand::RngExt;
 use ringfort::art::{Role, SpriteImage};
 use ringfort::map::{self, Basis, Decal, Grid, Layer, Level, Place, Rect, TileImage, TileLayers};
 use ringfort::{Art, Camera, Color, Fog, Map, Ring, Scene, Sprite, Visibility};

@@ -115,6 +115,7 @@ fn first_texel(format: TextureFormat, extra_usage: TextureUsages) -> Vec<u8> {
         format,
         usage: TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC | extra_usage,
         view_formats: &[],
+        texture_binding_view_dimension: None,
     });
     Renderer::new(&GPU).render(&plain_map(32), &Art::empty(), &ringed(), &texture).unwrap();
     let usage = wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ;

@@ -1,7 +1,7 @@
 //! Rings against an oracle that knows only distances.
 
 use glam::{Vec2, vec2};
-use rand::Rng;
+use rand::RngExt;
 use ringfort::map::Basis;
 use ringfort::{Art, Camera, Color, Map, Ring, Scene, View};
 

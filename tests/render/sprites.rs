@@ -2,7 +2,7 @@
 
 use glam::{IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
 use image::{Rgba, RgbaImage, imageops};
-use rand::Rng;
+use rand::RngExt;
 use rand::seq::SliceRandom;
 use ringfort::art::Role;
 use ringfort::map::Basis;

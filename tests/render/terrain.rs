@@ -2,7 +2,7 @@
 
 use glam::{IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
 use image::{Rgba, RgbaImage, imageops};
-use rand::Rng;
+use rand::RngExt;
 use ringfort::map::{Basis, MAX_SIDE, Material, Object, Overlay, Rect, Water};
 use ringfort::{Art, Camera, Color, Fog, Map, Scene, View, Visibility};
 
@@ -16,7 +16,7 @@ fn checkered(side: u32) -> Map {
     tiled(Map::new(UVec2::splat(side)).unwrap(), images, |at| u16::from((at.x / 9 + at.y / 7) % 2 == 0))
 }
 
-fn edit_near(map: &mut Map, fog: &mut Fog, at: Vec2, rng: &mut impl Rng) {
+fn edit_near(map: &mut Map, fog: &mut Fog, at: Vec2, rng: &mut impl RngExt) {
     let area = Rect::cell(at.as_ivec2() + ivec2(rng.random_range(-14..14), rng.random_range(-10..10)))
         .pad(rng.random_range(0..3));
     match rng.random_range(0..6) {

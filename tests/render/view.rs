@@ -1,7 +1,7 @@
 //! Picking against what is drawn.
 
 use glam::{IVec2, UVec2, Vec2, vec2};
-use rand::Rng;
+use rand::RngExt;
 use ringfort::map::{Basis, MAX_HEIGHT, Rect};
 use ringfort::{Art, Camera, Color, Map, Scene, View};
 

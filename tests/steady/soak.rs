@@ -1,13 +1,13 @@
 //! Thousands of frames with random camera moves, orders and edits leave no more in memory than the first of them.
 
 use glam::{UVec2, Vec2, uvec2, vec2};
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use ringfort::editor::{Brush, Editor, Effect};
 use ringfort::map::{self, Material, Object};
 use ringfort::sim::{Action, Game, Mode, PlayerId, Point, Rules, Seat, Setup, Strength, Task, When};
 use ringfort::view::{Framing, PlayerView, Rings};
-use ringfort::{Art, Camera, Gpu, Map, Offscreen, Renderer, Scene, wgpu};
+use ringfort::{Art, Camera, Gpu, Map, Offscreen, Renderer, Scene};
 
 use crate::heap::{alone, bytes_in_use};
 
@@ -27,18 +27,17 @@ fn wander(camera: &mut Camera, map: &Map, rng: &mut Pcg32) {
 }
 
 /// The bytes on the GPU, where the backend tells, and how many textures, buffers and bind groups there are.
-fn on_gpu(instance: &wgpu::Instance, gpu: &Gpu) -> [usize; 2] {
-    let hub = instance.generate_report().unwrap().hub;
-    let objects = [hub.textures, hub.texture_views, hub.buffers, hub.bind_groups].map(|kind| kind.num_allocated);
+fn on_gpu(gpu: &Gpu) -> [usize; 2] {
+    let hal = gpu.device.get_internal_counters().hal;
+    let objects = [hal.textures, hal.texture_views, hal.buffers, hal.bind_groups].map(|kind| kind.read());
     let bytes = gpu.device.generate_allocator_report().map_or(0, |report| report.total_allocated_bytes);
-    [bytes as usize, objects.iter().sum()]
+    [bytes as usize, objects.iter().sum::<isize>() as usize]
 }
 
 #[test]
 fn a_long_run_of_moves_orders_and_edits_grows_neither_memory() {
     let _alone = alone();
-    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-    let gpu = Gpu::open(&Gpu::choose_adapter(&instance, None).unwrap()).unwrap();
+    let gpu = Gpu::headless().unwrap();
     let (map, art) = (map::open("ford", &Default::default()).unwrap().map, Art::bundled());
     let setup = Setup { seed: 1, mode: Mode::Skirmish, seats: Seat::rivals([None, Some(Strength::Easy)]) };
     let mut game = Game::new(map.clone(), Rules::bundled(), &setup).unwrap();
@@ -76,7 +75,7 @@ fn a_long_run_of_moves_orders_and_edits_grows_neither_memory() {
             renderer.render(editor.map(), &art, scene, target.texture()).unwrap();
         }
         gpu.finish().unwrap();
-        let ([gpu_bytes, objects], peak) = (on_gpu(&instance, &gpu), &mut peaks[usize::from(frame >= FRAMES / 2)]);
+        let ([gpu_bytes, objects], peak) = (on_gpu(&gpu), &mut peaks[usize::from(frame >= FRAMES / 2)]);
         *peak = [bytes_in_use().max(peak[0]), gpu_bytes.max(peak[1]), objects.max(peak[2])];
     }
     let [first, second] = peaks;

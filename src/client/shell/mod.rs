@@ -102,7 +102,7 @@ impl Shell {
     /// `changes_in` is how soon the program's own picture will change with no input.
     pub fn end(&mut self, output: FullOutput, changes_in: Duration) -> Outcome {
         (self.paint.shapes, self.paint.px_per_point) = (output.shapes, output.pixels_per_point);
-        self.paint.textures.append(output.textures_delta);
+        self.paint.change_textures(output.textures_delta);
         let kept = self.settings.keep();
         let soonest = if kept.is_err() { Duration::ZERO } else { changes_in };
         self.report(kept);

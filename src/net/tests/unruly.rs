@@ -1,6 +1,6 @@
 //! The second of three machines misbehaves. The other two must play on.
 
-use rand::{Rng, RngCore};
+use rand::{Rng, RngExt};
 
 use super::wire::*;
 use crate::net::link::Link;

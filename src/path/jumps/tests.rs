@@ -1,7 +1,7 @@
 //! A stale link changes few routes, so the links themselves are checked here.
 
 use glam::{IVec2, uvec2};
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 
 use super::{Board, Grid, JumpGraph, Link, Rect, Sweep};
 

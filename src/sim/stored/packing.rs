@@ -6,21 +6,17 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{StoredProblem, lists};
-use crate::input::Limit;
+use crate::input::{Limit, packed};
 
 pub(in crate::sim) const UNPACKED_BYTES: Limit = Limit::new(1 << 30, "bytes when unpacked");
 const COMPRESSION_LEVEL: i32 = 1;
 
 pub(in crate::sim) fn to_bytes(value: &impl Serialize) -> Vec<u8> {
-    postcard::to_stdvec(value).expect("every list here knows its length")
+    postcard::to_vec(value).expect("every list here knows its length")
 }
 
 pub(in crate::sim) fn from_bytes<T: DeserializeOwned>(name: &str, bytes: &[u8]) -> Result<T, StoredProblem> {
-    lists::within_limits(|| postcard::from_bytes(bytes)).map_err(|error| match error {
-        // postcard drops the message.
-        postcard::Error::SerdeDeCustom => StoredProblem::damaged(name, "a number is out of range, or a list too long"),
-        error => StoredProblem::damaged(name, error),
-    })
+    lists::within_limits(|| packed::value(bytes)).map_err(|error| StoredProblem::damaged(name, error))
 }
 
 pub(in crate::sim) fn pack(bytes: &[u8]) -> Vec<u8> {

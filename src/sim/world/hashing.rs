@@ -1,5 +1,6 @@
 //! The hash of a world, part by part, so that two that differ can say where.
 
+use std::convert::Infallible;
 use std::fmt;
 
 use postcard::ser_flavors::Flavor;
@@ -94,10 +95,12 @@ struct Hashing {
 
 impl Flavor for Hashing {
     type Output = StateHash;
+    type PushError = Infallible;
+    type FinalizeError = Infallible;
 
     // Nearly every write is of one to three bytes, for which `memcpy` is slow.
     #[inline]
-    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
+    fn try_push(&mut self, byte: u8) -> Result<(), Infallible> {
         if self.filled >= self.block.len() {
             self.hasher.update(&self.block);
             self.filled = 0;
@@ -107,7 +110,7 @@ impl Flavor for Hashing {
         Ok(())
     }
 
-    fn finalize(mut self) -> postcard::Result<StateHash> {
+    fn finalize(mut self) -> Result<StateHash, Infallible> {
         self.hasher.update(&self.block[..self.filled]);
         Ok(StateHash(self.hasher.digest()))
     }

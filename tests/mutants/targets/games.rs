@@ -88,12 +88,12 @@ fn rules(folder: &Folder, bytes: &[u8]) -> Option<()> {
 fn save_body(game: &Game) -> Vec<u8> {
     let part = unpack(Part::Game.of(&game.to_bytes().unwrap()));
     let ((_, world), rest): ((Tick, &[u8]), _) = postcard::take_from_bytes(&part).unwrap();
-    [postcard::to_stdvec(rest).unwrap(), unpack(world)].concat()
+    [postcard::to_vec(rest).unwrap(), unpack(world)].concat()
 }
 
 fn load_body(_: &Folder, body: &[u8]) -> Option<()> {
     let (rest, world): (&[u8], _) = postcard::take_from_bytes(body).ok()?;
-    let snapshot = postcard::to_stdvec(&(postcard::from_bytes::<Tick>(world).ok()?, pack(world))).unwrap();
+    let snapshot = postcard::to_vec(&(postcard::from_bytes::<Tick>(world).ok()?, pack(world))).unwrap();
     play(Game::from_bytes(&Part::Game.replaced(&SAVE, &pack(&[&snapshot, rest].concat()))).ok()?)
 }
 
@@ -125,7 +125,7 @@ fn orders_given() -> Vec<u8> {
         Action::Untrain { building },
         Action::Demolish { building: BuildingId::new(2, 0) },
     ]);
-    postcard::to_stdvec(&Vec::from_iter(actions.into_iter().map(|action| (PlayerId(0), action)))).unwrap()
+    postcard::to_vec(&Vec::from_iter(actions.into_iter().map(|action| (PlayerId(0), action)))).unwrap()
 }
 
 /// As they come in a replay, or from another player.

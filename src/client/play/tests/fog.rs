@@ -4,7 +4,7 @@ use egui::{Key, Modifiers};
 use glam::{IVec2, ivec2, uvec2, vec2};
 use image::RgbaImage;
 use rand::seq::IndexedRandom;
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use ringfort::map::{self, Rect};
 use ringfort::sim::{Action, Game, Mode, PlayerId, Point, Resource, Rules, Seat, Setup, Task, When};

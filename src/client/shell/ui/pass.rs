@@ -1,118 +1,107 @@
-//! Draws egui's triangles inside the frame graph.
+//! Draws egui's triangles inside the frame graph. `egui-wgpu` would tie the library to its own, older wgpu.
 
-use std::collections::HashMap;
-use std::sync::Arc;
+use std::ops::Range;
 
-use egui::epaint::{ClippedShape, ImageDelta};
-use egui::{ClippedPrimitive, Context, ImageData, TextureId, TexturesDelta};
-use egui_wgpu::{RendererOptions, ScreenDescriptor};
-use ringfort::graph::{Declaration, Draw, Prepare, Work};
-use ringfort::passes::{FRAME, Frame, Pass, PassError};
+use bytemuck::NoUninit;
+use egui::epaint::Primitive;
+use egui::{ClippedPrimitive, Color32, Context, Pos2, TextureFilter};
+use glam::{U16Vec2, UVec2, vec2};
+use ringfort::gpu::{Blend, Filter, Pipeline, Shader, Vertices, Wgsl};
+use ringfort::graph::{Declaration, Draw, Lifetime, Prepare, TextureSpec, VertexBuffer, Work};
+use ringfort::passes::{FRAME, Frame, PRELUDE, Pass, PassError};
 use ringfort::{RenderError, Renderer};
 
-/// One frame of the panels, with the changes to textures since it was last drawn.
-#[derive(Default)]
-pub struct Paint {
-    pub shapes: Vec<ClippedShape>,
-    pub textures: TexturesDelta,
-    pub px_per_point: f32,
-    /// Every texture whole, for a renderer that takes over from one whose device was lost.
-    kept: HashMap<TextureId, ImageDelta>,
+use super::atlas::{ATLAS, Atlas};
+use super::paint::{Paint, Textures};
+
+const SHADER: Shader =
+    Shader { label: "panels", parts: &[PRELUDE, Wgsl { file: "panels.wgsl", text: include_str!("panels.wgsl") }] };
+const CRISP: Pipeline = Pipeline::new(
+    "panels.crisp",
+    &SHADER,
+    ["place", "paint"],
+    Vertices::Triangles(&wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Unorm8x4, 3 => Uint16x4]),
+    Blend::Over,
+);
+const SMOOTH: Pipeline = Pipeline { label: "panels.smooth", filter: Filter::Smooth, ..CRISP };
+
+#[derive(Clone, Copy, NoUninit)]
+#[repr(C)]
+struct Corner {
+    px: Pos2,
+    uv: Pos2,
+    color: Color32,
+    /// Its texture's first texel in the atlas, and its size.
+    area: [U16Vec2; 2],
 }
 
-impl Paint {
-    fn keep_textures(&mut self) {
-        for (&id, change) in
-            self.textures.set.iter().flat_map(|(id, changes)| changes.iter().map(move |change| (id, change)))
-        {
-            let (Some([left, top]), Some(whole)) = (change.pos, self.kept.get_mut(&id)) else {
-                self.kept.insert(id, change.clone());
-                continue;
-            };
-            let (ImageData::Color(whole), ImageData::Color(patch)) = (&mut whole.image, &change.image);
-            let width = whole.width();
-            let rows = Arc::make_mut(whole).pixels_mut().chunks_mut(width).skip(top);
-            for (row, patch) in rows.zip(patch.pixels().chunks(patch.width().max(1))) {
-                row[left..][..patch.len()].copy_from_slice(patch);
-            }
-        }
-    }
+struct Run {
+    corners: Range<u32>,
+    pipeline: &'static Pipeline,
+    clip_px: Range<UVec2>,
 }
-
-/// egui takes changes that are dropped unseen for a mistake.
-impl Drop for Paint {
-    fn drop(&mut self) {
-        self.textures.clear();
-    }
-}
-
-const PROBE: wgpu::BufferDescriptor = wgpu::BufferDescriptor {
-    label: Some("panels.probe"),
-    size: wgpu::COPY_BUFFER_ALIGNMENT,
-    usage: wgpu::BufferUsages::COPY_DST,
-    mapped_at_creation: false,
-};
 
 #[derive(Default)]
 pub struct PanelsPass {
-    paint: Paint,
-    triangles: Vec<ClippedPrimitive>,
-    painter: Option<egui_wgpu::Renderer>,
-    probe: Option<wgpu::Buffer>,
-    size_px: [u32; 2],
-    /// In use until the frame has been drawn.
-    to_free: Vec<TextureId>,
+    meshes: Vec<ClippedPrimitive>,
+    px_per_point: f32,
+    textures: Textures,
+    atlas: Atlas,
+    corners: Vec<Corner>,
+    runs: Vec<Run>,
+    buffer: VertexBuffer<Corner>,
 }
 
 impl PanelsPass {
     pub const NAME: &str = "panels";
 
     pub fn hand_over(context: &Context, paint: &mut Paint, renderer: &mut Renderer) -> Result<(), RenderError> {
-        paint.keep_textures();
         if renderer.pass_mut::<Self>().is_none() {
-            paint.kept.iter().for_each(|(&id, whole)| paint.textures.push(id, whole.clone()));
             renderer.add_pass("ui", Self::default())?;
         }
-        paint.kept.retain(|id, _| !paint.textures.free.contains(id));
         let pass = renderer.pass_mut::<Self>().expect("it was added above");
-        pass.paint.textures.append(std::mem::take(&mut paint.textures));
-        pass.paint.px_per_point = paint.px_per_point;
-        pass.triangles = context.tessellate(std::mem::take(&mut paint.shapes), paint.px_per_point);
+        pass.meshes = context.tessellate(std::mem::take(&mut paint.shapes), paint.px_per_point);
+        (pass.px_per_point, pass.textures) = (paint.px_per_point, paint.textures.clone());
         Ok(())
-    }
-
-    fn screen(&self) -> ScreenDescriptor {
-        ScreenDescriptor { size_in_pixels: self.size_px, pixels_per_point: self.paint.px_per_point }
     }
 }
 
 impl Pass for PanelsPass {
     fn declare(&self) -> Declaration {
-        Declaration::new(Self::NAME).draws(FRAME)
+        let atlas = TextureSpec::new(ATLAS, Lifetime::Persistent, wgpu::TextureFormat::Rgba8Unorm);
+        Declaration::new(Self::NAME).uploads(atlas).reads([ATLAS]).draws(FRAME)
     }
 
     fn prepare(&mut self, gpu: &mut Prepare, frame: &Frame) -> Result<Work, PassError> {
-        self.size_px = frame.view.size().into();
-        let (screen, device, queue) = (self.screen(), &gpu.gpu().device, &gpu.gpu().queue);
-        // egui's painter panics where it cannot write to a buffer, as on a lost device.
-        let probe = self.probe.get_or_insert_with(|| device.create_buffer(&PROBE));
-        let written = queue.write_buffer_with(probe, 0, wgpu::BufferSize::MIN.saturating_add(PROBE.size - 1));
-        written.ok_or_else(|| PassError::Other("the graphics device takes no data".into()))?;
-        let options = RendererOptions { dithering: false, ..RendererOptions::default() };
-        let painter =
-            self.painter.get_or_insert_with(|| egui_wgpu::Renderer::new(device, gpu.format_of(FRAME), options));
-        self.to_free.drain(..).for_each(|id| painter.free_texture(&id));
-        self.to_free.extend(self.paint.textures.free.drain());
-        for (id, changes) in self.paint.textures.set.drain() {
-            changes.iter().for_each(|change| painter.update_texture(device, queue, id, change));
+        self.atlas.update(gpu, &self.textures)?;
+        self.corners.clear();
+        self.runs.clear();
+        let scale = self.px_per_point;
+        let pixel = |point: Pos2| (vec2(point.x, point.y) * scale).round().as_uvec2().min(frame.view.size());
+        for ClippedPrimitive { clip_rect, primitive } in &self.meshes {
+            let clip_px = pixel(clip_rect.min)..pixel(clip_rect.max);
+            if let Primitive::Mesh(mesh) = primitive
+                && let Some(place) = self.atlas.place(mesh.texture_id)
+                && clip_px.start.cmplt(clip_px.end).all()
+            {
+                let (first, area) = (self.corners.len() as u32, [place.corner, place.size].map(|at| at.as_u16vec2()));
+                let vertices = mesh.indices.iter().map(|&index| mesh.vertices[index as usize]);
+                self.corners.extend(vertices.map(|at| Corner { px: at.pos * scale, uv: at.uv, color: at.color, area }));
+                let pipeline = match self.textures[&mesh.texture_id].filter {
+                    TextureFilter::Nearest => &CRISP,
+                    TextureFilter::Linear => &SMOOTH,
+                };
+                self.runs.push(Run { corners: first..self.corners.len() as u32, pipeline, clip_px });
+            }
         }
-        // Only paint callbacks use the encoder, and there are none.
-        let mut encoder = device.create_command_encoder(&Default::default());
-        painter.update_buffers(device, queue, &mut encoder, &self.triangles, &screen);
-        Ok(Work::draw_if(!self.triangles.is_empty()))
+        gpu.upload_vertices(&mut self.buffer, &self.corners)?;
+        Ok(Work::draw_if(!self.runs.is_empty()))
     }
 
     fn draw(&self, draw: &mut Draw) {
-        self.painter.iter().for_each(|painter| painter.render(draw.render_pass(), &self.triangles, &self.screen()));
+        for Run { corners, pipeline, clip_px } in &self.runs {
+            draw.scissor(clip_px.start, clip_px.end - clip_px.start);
+            draw.elements(pipeline, &self.buffer, corners.clone());
+        }
     }
 }

@@ -8,7 +8,7 @@ use image::RgbaImage;
 use serde::{Deserialize, Serialize};
 
 use super::planes::{self, Stored};
-use crate::input::Limit;
+use crate::input::{Limit, packed};
 use crate::map::formats::{FileProblem, limits, read_bytes};
 use crate::map::{Amounts, Basis, Landmarks, Map, Picture, Placed, Tile, TileImage, TileLayers};
 
@@ -55,7 +55,7 @@ impl<'a> Summary<'a> {
         SUMMARY_BYTES.check(length)?;
         let mut bytes = Vec::new();
         body.take(length).read_to_end(&mut bytes).map_err(FileProblem::damaged)?;
-        let summary: Self = postcard::from_bytes(&bytes).map_err(FileProblem::damaged)?;
+        let summary: Self = packed::value(&bytes).map_err(FileProblem::damaged)?;
         summary.check().map(|()| summary)
     }
 
@@ -90,7 +90,7 @@ pub(super) fn write(map: &Map, body: &mut impl Write) -> Result<(), FileProblem>
     limits::check_landmarks(&map.landmarks, map.size())?;
     let summary = Summary::of(map);
     summary.check()?;
-    let summary = postcard::to_stdvec(&summary).map_err(io::Error::other)?;
+    let summary = postcard::to_vec(&summary).map_err(io::Error::other)?;
     SUMMARY_BYTES.check(summary.len() as u64)?;
     body.write_all(&(summary.len() as u32).to_le_bytes())?;
     body.write_all(&summary)?;

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
-use quick_xml::escape::escape;
+use quick_xml::XmlVersion;
+use quick_xml::escape::{escape, unescape};
 use quick_xml::events::{BytesStart, Event};
 
 use super::TiledProblem;
@@ -40,8 +41,9 @@ impl Element {
 
     pub fn from_xml(text: &str) -> Result<Self, TiledProblem> {
         let mut reader = quick_xml::Reader::from_str(text);
-        read_root(reader.expand_empty_elements(true).trim_text(true)).map_err(|cause| {
-            let read = text.bytes().take(reader.buffer_position());
+        reader.config_mut().expand_empty_elements = true;
+        read_root(&mut reader).map_err(|cause| {
+            let read = text.bytes().take(reader.buffer_position() as usize);
             TiledProblem::Xml { line: read.filter(|&byte| byte == b'\n').count() + 1, cause: cause.to_string() }
         })
     }
@@ -58,12 +60,19 @@ impl Element {
     }
 
     fn from_tag(tag: &BytesStart) -> quick_xml::Result<Self> {
-        let mut element = Self::new(str::from_utf8(tag.name().0)?);
+        let mut element = Self::new(tag.name().0);
         for attribute in tag.attributes() {
             let attribute = attribute?;
-            element.set(str::from_utf8(attribute.key.0)?, attribute.unescape_value()?);
+            element.set(attribute.key.0, attribute.normalized_value(XmlVersion::Implicit1_0)?);
         }
         Ok(element)
+    }
+
+    /// The reader's own trimming would also drop the spaces round each `&amp;`.
+    fn trimmed(mut self) -> Self {
+        self.text.truncate(self.text.trim_ascii_end().len());
+        self.text.drain(..self.text.len() - self.text.trim_ascii_start().len());
+        self
     }
 
     fn adopt(&mut self, child: Self) {
@@ -82,9 +91,10 @@ fn read_root(reader: &mut quick_xml::Reader<&[u8]>) -> Result<Element, Box<dyn s
         match (reader.read_event()?, open.len(), open.last_mut()) {
             (Event::Start(_), DEEPEST, _) => return Err(format!("elements are nested over {DEEPEST} deep").into()),
             (Event::Start(tag), ..) => open.push(Element::from_tag(&tag)?),
-            (Event::Text(text), _, Some(element)) => element.text.push_str(&text.unescape()?),
-            (Event::CData(text), _, Some(element)) => element.text.push_str(str::from_utf8(&text)?),
-            (Event::End(_), ..) => match (open.pop(), open.last_mut()) {
+            (Event::Text(text), _, Some(element)) => element.text.push_str(&text),
+            (Event::GeneralRef(name), _, Some(element)) => element.text.push_str(&unescape(&format!("&{};", &*name))?),
+            (Event::CData(text), _, Some(element)) => element.text.push_str(&text),
+            (Event::End(_), ..) => match (open.pop().map(Element::trimmed), open.last_mut()) {
                 (Some(closed), Some(parent)) => parent.adopt(closed),
                 (root, _) => return Ok(root.unwrap_or_default()),
             },
