@@ -126,7 +126,7 @@ fn nothing_is_unpacked_past_its_limit() {
         ("info summary.rfmap", ["summary.rfmap", "more than 67108864 bytes"]),
         ("simulate --load rules.rfsave", ["`rules`", "more than 16777216 bytes"]),
         ("simulate --load game.rfsave", ["`game`", "more than 1073741824 bytes"]),
-        ("simulate --load groups.rfsave", ["`game`", "a list too long"]),
+        ("simulate --load groups.rfsave", ["`game`", "bytes of lists"]),
     ] {
         assert_refused(&folder, line, &words);
     }

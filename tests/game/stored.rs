@@ -230,7 +230,7 @@ fn millions_of_empty_slots_are_refused() {
         let units = world.windows(17).position(|bytes| bytes[..16] == [0; 16] && bytes[16] == 18).unwrap() + 16;
         world.splice(units.., postcard::to_vec(&vec![[0_u8; 2]; 3_000_000]).unwrap());
     });
-    assert!(refusal.contains("a list too long"), "{refusal}");
+    assert!(refusal.contains("more than 2097152 units or buildings"), "{refusal}");
 }
 
 fn refusal_with<T: serde::Serialize>(game: &Game, sound: T, unsound: T) -> String {

@@ -42,14 +42,16 @@ fn fill(scene: &mut Scene, map: &Map, art: &Art, frame: u32) {
 
 /// Our functions that allocated, and wgpu's that were asked to make something.
 fn makers(allocations: &[Vec<String>]) -> [BTreeSet<&str>; 2] {
+    // A method of `u8` or of a slice begins with no crate's name.
     let is_plumbing = |name: &&String| {
-        ["std::", "core::", "alloc::", "hashbrown::", "backtrace::", "steady::heap", "__rust", "T as "]
-            .iter()
-            .any(|start| name.starts_with(start))
+        let first = name.split("::").next().unwrap_or_default();
+        ["std", "core", "alloc", "hashbrown", "backtrace", "__rustc"].contains(&first)
+            || name.starts_with("steady::heap")
+            || first.contains([' ', '[', '>'])
     };
     let callers = allocations.iter().filter_map(|functions| functions.iter().find(|name| !is_plumbing(name)));
     let ours = callers.filter(|name| name.starts_with("ringfort::")).map(String::as_str);
-    let made = allocations.iter().flatten().filter_map(|name| name.strip_prefix("wgpu::api::device::Device::create_"));
+    let made = allocations.iter().flatten().filter_map(|name| name.strip_prefix("wgpu::api::device::Device>::create_"));
     [ours.collect(), made.collect()]
 }
 
