@@ -50,7 +50,7 @@ impl Route {
     }
 
     fn legs(&self) -> impl Iterator<Item = (IVec2, IVec2)> {
-        self.corners.windows(2).map(|leg| (leg[0], leg[1]))
+        self.corners.array_windows().map(|&[from, to]| (from, to))
     }
 }
 

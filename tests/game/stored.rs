@@ -134,7 +134,7 @@ fn a_replay_that_diverges_names_the_first_bad_tick() {
         [US, THEM].iter().any(|&player| game.known(player).own_units().any(|(_, unit)| unit.body.load.is_some()))
     });
     swap_rules(&path, |rules| rules["units"]["worker"]["gathers"]["load"] = json!(49));
-    assert!(matches!(play_through(&path), Err(PlaybackError::Diverged { tick, .. }) if tick == game.world().tick()));
+    std::assert_matches!(play_through(&path), Err(PlaybackError::Diverged { tick, .. }) if tick == game.world().tick());
 }
 
 #[test]

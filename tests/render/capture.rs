@@ -138,7 +138,7 @@ fn a_capture_never_overwrites_and_a_diff_names_the_first_pass() {
     let first = captured(&mut easel, &map, &art, &two_rings());
     let again =
         Capture::take(&mut easel.renderer, &map, &art, &Scene::new(Camera::default()), SIZE).unwrap().write(&first);
-    assert!(matches!(again, Err(CaptureError::Occupied(_))));
+    std::assert_matches!(again, Err(CaptureError::Occupied(_)));
     assert_eq!(capture::compare(&first, captured(&mut easel, &map, &art, &two_rings())).unwrap().first(), None);
 
     let wider = captured(&mut easel, &map, &art, &Scene { ring_width: 9.0, ..two_rings() });

@@ -68,7 +68,7 @@ fn a_users_pass_can_read_the_frame_and_be_replaced_or_switched_off() {
     assert!(error.starts_with("pass `effect` cannot build pipeline `broken`"), "{error}");
     easel.renderer.set_enabled("effect", false).unwrap();
     assert_same(&easel.draw(&map, &art, &scene), &plain, "switched off");
-    assert!(matches!(easel.renderer.set_enabled("nope", true), Err(RenderError::NoSuchPass { .. })));
+    std::assert_matches!(easel.renderer.set_enabled("nope", true), Err(RenderError::NoSuchPass { .. }));
 }
 
 /// A device with no optional features, and the least limits that wgpu names.

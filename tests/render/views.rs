@@ -20,7 +20,7 @@ fn an_inset_is_the_same_picture_and_leaves_the_rest_alone() {
     assert_eq!(differing(&crop_imm(&after, 211, 13, 90, 70).to_image(), &alone, 1), []);
 
     let outside = renderer.render_within(&map, &ART, &far, easel.target.texture(), inset.shift(IVec2::X * 30));
-    assert!(matches!(outside, Err(RenderError::Outside { .. })));
+    std::assert_matches!(outside, Err(RenderError::Outside { .. }));
 }
 
 #[test]
@@ -34,7 +34,7 @@ fn a_picture_drawn_in_pieces_has_no_joins() {
     let strays = differing(&pieced, &Easel::new(size).draw(&map, &ART, &scene), 6);
     assert!(strays.len() < 200, "{} pixels differ", strays.len());
     let huge = Renderer::new(&GPU).picture(&map, &ART, &scene, UVec2::splat(60_000));
-    assert!(matches!(huge, Err(RenderError::PictureSize(_))));
+    std::assert_matches!(huge, Err(RenderError::PictureSize(_)));
 }
 
 #[test]

@@ -42,7 +42,7 @@ impl Marks<'_> {
             .filter(|stretch| stretch.len() > 1)
         {
             // Between the middles of steps, a staircase is a straight line.
-            let points = stretch.windows(2).map(|step| (step[0] + step[1]).as_vec2() / 2.0 + 0.5);
+            let points = stretch.array_windows().map(|&[from, to]| (from + to).as_vec2() / 2.0 + 0.5);
             let points = [stretch[0].as_vec2() + 0.5]
                 .into_iter()
                 .chain(points)
@@ -122,10 +122,9 @@ impl Marks<'_> {
     fn ghosts(&mut self, kind: Kind, seat: u8, plot: Rect, minds_others: bool) {
         let map = self.editor.map();
         for (copy, plot) in (0..).zip(self.editor.symmetry.areas(map.size(), plot)) {
-            let team = Some(team(PlayerId(seat ^ copy))).filter(|_| {
-                objection(map, self.rules, kind, plot)
-                    .is_none_or(|obstacle| !minds_others && obstacle == Obstacle::Building)
-            });
+            let fits = objection(map, self.rules, kind, plot)
+                .is_none_or(|obstacle| !minds_others && obstacle == Obstacle::Building);
+            let team = fits.then_some(team(PlayerId(seat ^ copy)));
             let (color, tint) = team.map_or((Color::rgb(0xff4030), Color::rgba(0x70747cb0)), |team| {
                 (team.color(), Color::WHITE.with_alpha(200))
             });

@@ -79,7 +79,7 @@ impl Coverage {
         if columns == 0 {
             return Rect::EMPTY;
         }
-        let (first, end) = (columns.trailing_zeros() as i32, 64 - columns.leading_zeros() as i32);
+        let (first, end) = (columns.trailing_zeros() as i32, columns.bit_width() as i32);
         Rect::new(ivec2(texels.min.x + first, top), ivec2(texels.min.x + end, bottom))
     }
 }

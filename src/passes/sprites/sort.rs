@@ -63,13 +63,13 @@ impl DepthSort {
             .map(depth)
             .fold((u32::MAX, 0), |(least, most), depth| (least.min(depth), most.max(depth)));
         // The depths in one picture are close, so their high bits seldom need a round.
-        let bits = most.saturating_sub(least).checked_ilog2().map_or(0, |top| top + 1);
+        let bits = most.saturating_sub(least).bit_width();
         self.spare.resize(self.entries.len(), 0);
         for shift in (0..bits).step_by(DIGIT_BITS as usize) {
             self.sort_by_digit(|entry| ((depth(&entry) - least) >> shift) as usize % DIGITS);
         }
         let mut rest = &mut self.entries[..];
-        while let Some(start) = rest.windows(2).position(|pair| depth(&pair[0]) == depth(&pair[1])) {
+        while let Some(start) = rest.array_windows().position(|[a, b]| depth(a) == depth(b)) {
             let count = rest[start..].iter().take_while(|entry| depth(entry) == depth(&rest[start])).count();
             let ties;
             (ties, rest) = rest[start..].split_at_mut(count);

@@ -45,9 +45,8 @@ impl Rough {
 
     /// Notes that the cache is to be enlarged by `scale`, and says whether it would still be sharp enough.
     pub fn can_stretch(&mut self, scale: f64, changes_look: bool) -> bool {
-        let after = |blur: Option<f64>| {
-            Some(blur.unwrap_or(1.0) * scale).filter(|_| blur.is_some() || scale > 1.0 || changes_look)
-        };
+        let after =
+            |blur: Option<f64>| (blur.is_some() || scale > 1.0 || changes_look).then_some(blur.unwrap_or(1.0) * scale);
         self.blurs = self.blurs.map(after);
         self.blurs.iter().flatten().all(|&blur| blur < MOST_BLUR)
     }

@@ -58,7 +58,7 @@ impl Patch {
     pub fn parts(self) -> impl Iterator<Item = Self> {
         let mut left = self.0;
         iter::from_fn(move || {
-            let (mut part, mut grown) = (0, left & left.wrapping_neg());
+            let (mut part, mut grown) = (0, left.isolate_lowest_one());
             while grown != part {
                 part = grown;
                 grown = left & (part | (part & !EAST_EDGE) << 1 | (part & !WEST_EDGE) >> 1 | part << 8 | part >> 8);

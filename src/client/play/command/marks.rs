@@ -46,7 +46,7 @@ impl Commander {
             for (kind, plot) in
                 self.preview.iter().flat_map(|preview| preview.plots.iter().map(|plot| (preview.kind, plot)))
             {
-                pen.ghost(kind, plot.tiles, Some(player).filter(|_| plot.objection.is_none()));
+                pen.ghost(kind, plot.tiles, plot.objection.is_none().then_some(player));
                 let offending = plot.offending.iter().map(|&tile| tiles(Rect::cell(tile), 0.06));
                 pen.scene
                     .overlay_cursors

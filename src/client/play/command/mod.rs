@@ -185,7 +185,7 @@ impl Commander {
 
         let route = if known.mode() == Mode::Defence { &known.map().landmarks.route[..] } else { &[] };
         let tiles = desk.view.tiles_in_sight(0.0);
-        let steps = route.chunks_exact(TILES_BETWEEN_CHEVRONS).filter(|steps| tiles.contains(steps[0]));
+        let steps = route.as_chunks::<TILES_BETWEEN_CHEVRONS>().0.iter().filter(|steps| tiles.contains(steps[0]));
         self.route = steps.map(|steps| [steps[0].as_vec2(), steps[TILES_BETWEEN_CHEVRONS - 1].as_vec2()]).collect();
     }
 

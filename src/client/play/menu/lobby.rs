@@ -35,7 +35,7 @@ pub struct LobbyPage {
 
 impl LobbyPage {
     pub fn new(pump: Pump, code: JoinCode, new: NewGame, starts_itself: bool) -> Self {
-        let (node, new) = (pump.node.clone(), Some(new).filter(|_| pump.node.is_host()));
+        let (node, new) = (pump.node.clone(), pump.node.is_host().then_some(new));
         let countdown = (starts_itself && new.is_some()).then_some(COUNTDOWN);
         Self { pump: Some(pump), node, code, new, countdown, errand: None, fault: None, typed: String::new() }
     }
