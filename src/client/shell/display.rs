@@ -92,7 +92,7 @@ impl Display {
         &mut self,
         draw: impl FnOnce(&mut Renderer, RawInput, &wgpu::Texture, f32) -> Result<PlatformOutput>,
     ) -> Result<()> {
-        // On a lost device, wgpu and egui may panic anywhere. Nothing of theirs is kept.
+        // On a lost device, wgpu may panic anywhere. Nothing of it is kept.
         let outcome = catch_unwind(AssertUnwindSafe(|| self.try_to_present(draw)));
         let is_lost = self.device.as_ref().is_none_or(|(_, screen)| {
             // A loss is told only when the device is next polled.

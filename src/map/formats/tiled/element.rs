@@ -103,3 +103,14 @@ fn read_root(reader: &mut quick_xml::Reader<&[u8]>) -> Result<Element, Box<dyn s
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Element;
+
+    #[test]
+    fn escapes_are_undone_and_the_spaces_round_them_kept() {
+        let root = Element::from_xml("<a name='1&#10;&lt;2'>\n <b>\n x &amp; &#233; y\n</b>\n</a>").unwrap();
+        assert_eq!((root.get("name"), &*root.text, &*root.children[0].text), (Some("1\n<2"), "", "x & é y"));
+    }
+}
