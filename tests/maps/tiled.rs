@@ -181,7 +181,7 @@ fn bad_files_are_named_with_the_cause() {
         tmx("", &format!(r#"<tileset firstgid="1" source="{source}"/>{}"#, layer("g", "", "1,1,1,1,1,1")))
     };
     let cells = |cells| tmx("", &format!("{TILESET}{}", layer("g", "", cells)));
-    let cases: [(String, &[&str]); 12] = [
+    let cases: [(String, &[&str]); _] = [
         (with_tileset("gone.tsx"), &["the tileset", "/gone.tsx, named by", "/map.tmx, cannot"]),
         (with_tileset("set.tsx"), &["the image", "/gone.png, named by", "/set.tsx, cannot"]),
         (with_tileset("map.tmx"), &["not a Tiled tileset"]),
@@ -190,6 +190,10 @@ fn bad_files_are_named_with_the_cause() {
         (cells("1,1,1"), &["layer `g`", "3 cells", "calls for 6"]),
         (cells("1,1,x,1,1,1"), &["layer `g`", "`x`"]),
         (cells("1,1,1,1,1,1").replace("</map>", ""), &["cut off"]),
+        (cells("1,1,1,1,1,1").replace("</layer>", "</layr>"), &["line 3", "</layr>"]),
+        (tmx(r#"class="R & D""#, ""), &["line 2", "`&amp;`"]),
+        (cells("&nbsp;"), &["`&nbsp;`"]),
+        (tmx(r#"width="4""#, ""), &["duplicated attribute"]),
         (cells("1").replace("width=\"3\"", "width=\"9000\""), &["9000x2", "8192"]),
         (
             packed("zstd", &zstd::encode_all(std::io::Read::take(std::io::repeat(0), 200_000_000), 1).unwrap()),

@@ -86,6 +86,11 @@ impl Document {
         })
     }
 
+    /// Whether `path` is in the map's own folder, which the first save makes if need be.
+    pub fn is_beside(&self, path: &Path) -> bool {
+        path.parent() == self.path.parent()
+    }
+
     pub fn save(&mut self, path: PathBuf) -> Result<()> {
         ensure!(
             self.import.is_none() || path.canonicalize().ok() != self.import,
@@ -93,7 +98,7 @@ impl Document {
             path.display()
         );
         self.editor.end_stroke();
-        if let Some(folder) = path.parent().filter(|_| path == self.path) {
+        if let Some(folder) = path.parent().filter(|_| self.is_beside(&path)) {
             std::fs::create_dir_all(folder).with_context(|| format!("cannot save {}", path.display()))?;
         }
         map::save(self.editor.map(), &path)?;

@@ -171,7 +171,7 @@ fn save_as(ui: &mut Ui, typed: &mut String, next: &Option<Next>, document: &Docu
         path if ends_in(&path, "rfmap") => path,
         path => path.with_added_extension("rfmap"),
     });
-    let has_folder = |path: &PathBuf| *path == document.path || path.parent().is_some_and(|folder| folder.is_dir());
+    let has_folder = |path: &PathBuf| document.is_beside(path) || path.parent().is_some_and(|folder| folder.is_dir());
     let remark = path
         .as_ref()
         .and_then(|path| if has_folder(path) { document.objection(path) } else { Some("There is no such folder") });

@@ -133,3 +133,17 @@ fn an_old_note_with_no_copy_is_cleared_away() {
     make_old(&old);
     assert_eq!(Rig::open(folder, |_| Origin::File("ford".into())).files("recovery"), [new]);
 }
+
+#[test]
+fn a_first_map_can_be_named_before_its_folder_exists() {
+    let mut rig = Rig::open(tempfile::tempdir().unwrap(), |_| Origin::Blank(uvec2(64, 64), None));
+    assert!(!rig.folder.path().join("maps").exists());
+    rig.hold(egui::Modifiers::COMMAND | egui::Modifiers::SHIFT);
+    rig.key(Key::S);
+    rig.hold(egui::Modifiers::COMMAND);
+    rig.key(Key::A);
+    rig.hold(egui::Modifiers::NONE);
+    rig.send([Event::Text("vale".into())]);
+    rig.key(Key::Enter);
+    assert!(read(rig.folder.path().join("maps/vale.rfmap")) == *rig.map());
+}

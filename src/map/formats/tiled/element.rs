@@ -1,10 +1,11 @@
 //! A Tiled file as a tree of XML elements.
 
 use std::collections::BTreeMap;
+use std::error::Error;
 use std::str::FromStr;
 
 use quick_xml::XmlVersion;
-use quick_xml::escape::{escape, unescape};
+use quick_xml::escape::{EscapeError, escape, unescape};
 use quick_xml::events::{BytesStart, Event};
 
 use super::TiledProblem;
@@ -44,7 +45,7 @@ impl Element {
         reader.config_mut().expand_empty_elements = true;
         read_root(&mut reader).map_err(|cause| {
             let read = text.bytes().take(reader.buffer_position() as usize);
-            TiledProblem::Xml { line: read.filter(|&byte| byte == b'\n').count() + 1, cause: cause.to_string() }
+            TiledProblem::Xml { line: read.filter(|&byte| byte == b'\n').count() + 1, cause: describe(&*cause) }
         })
     }
 
@@ -85,7 +86,17 @@ impl Element {
     }
 }
 
-fn read_root(reader: &mut quick_xml::Reader<&[u8]>) -> Result<Element, Box<dyn std::error::Error>> {
+/// The reader's own message says only that the XML is wrong, and leaves the reason to its source.
+fn describe(error: &(dyn Error + 'static)) -> String {
+    match (error.downcast_ref(), error.source()) {
+        (Some(EscapeError::UnrecognizedEntity(_, name)), _) => format!("`&{name:.20};` is not one of XML's entities"),
+        (Some(EscapeError::UnterminatedEntity(_)), _) => "an `&` must be written `&amp;`".into(),
+        (_, Some(source)) => describe(source),
+        (_, None) => error.to_string(),
+    }
+}
+
+fn read_root(reader: &mut quick_xml::Reader<&[u8]>) -> Result<Element, Box<dyn Error>> {
     let mut open: Vec<Element> = Vec::new();
     loop {
         match (reader.read_event()?, open.len(), open.last_mut()) {
