@@ -2,7 +2,7 @@
 
 use std::sync::mpsc;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, anyhow, bail};
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::gpu_readback::{Readback, ReadbackComplete};
@@ -15,9 +15,9 @@ use image::RgbaImage;
 use ringfort_peers::job::Job;
 use ringfort_peers::timing::{Frame, Peer};
 
-use crate::sprites::Sprites;
+use crate::sprites::{SpritePath, Sprites};
 use crate::tilemap::Tilemap;
-use crate::{camera, texture};
+use crate::{batcher, camera, texture};
 
 /// How many updates Bevy gets to finish something that it does in the background.
 const PATIENCE_UPDATES: u32 = 1000;
@@ -31,14 +31,14 @@ pub struct BevyPeer {
 }
 
 impl BevyPeer {
-    pub fn load(job: &Job, tilemap: Tilemap) -> Result<Self> {
+    pub fn load(job: &Job, tilemap: Tilemap, sprite_path: SpritePath) -> Result<Self> {
         let (scene, size_px) = (job.sized_scene(), job.workload.size);
         let mut app = lean_app(tilemap);
         tilemap.spawn(&mut app, scene.map_side);
         let world = app.world_mut();
         let target = world.add_asset(texture::target(size_px));
         let camera = camera::spawn(world, target.clone());
-        let sprites = Sprites::spawn(world, scene.sprites);
+        let sprites = Sprites::spawn(world, scene.sprites, sprite_path);
 
         let mut peer = Self { app, camera, sprites, target, size_px };
         peer.update_until("its pipelines", |app| {
@@ -89,7 +89,7 @@ impl Peer for BevyPeer {
 
         let [width, height] = self.size_px;
         let rows = padded.chunks(padded.len() / height as usize).flat_map(|row| &row[..width as usize * 4]);
-        RgbaImage::from_raw(width, height, rows.copied().collect()).context("the read-back is too short")
+        RgbaImage::from_raw(width, height, rows.copied().collect()).ok_or_else(|| anyhow!("the read-back is too short"))
     }
 }
 
@@ -111,6 +111,7 @@ fn lean_app(tilemap: Tilemap) -> App {
         bevy::core_pipeline::CorePipelinePlugin,
         bevy::sprite::SpritePlugin,
         bevy::sprite_render::SpriteRenderPlugin,
+        batcher::plugin,
     ));
     if tilemap == Tilemap::Ecs {
         app.add_plugins(bevy_ecs_tilemap::TilemapPlugin);
